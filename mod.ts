@@ -1,0 +1,9 @@
+/**
+ * CUDA's numerical toolbox on any GPU, on plain WebGPU.
+ *
+ * @module
+ */
+
+export * from "./src/gpu/mod.ts";
+export * from "./src/kernel/mod.ts";
+export * from "./src/link/mod.ts";

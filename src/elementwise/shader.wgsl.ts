@@ -1,0 +1,123 @@
+import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
+import { type ProgramSource, WORKGROUP_SIZE } from "../gpu/context.ts";
+import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
+import { bytesOf } from "../gpu/types.ts";
+import { fromBits, toBits, WGSL_TYPES } from "../link/literal.ts";
+import type { ElementType } from "../link/values.ts";
+
+/** One elementwise function at one set of types. */
+export interface Operation {
+  /** Tells it from every other operation, types included. */
+  readonly key: string;
+  readonly inputs: readonly ElementType[];
+  readonly output: ElementType;
+  /**
+   * WGSL for the result, from operands `a`, `b` and `c`. The whole workgroup evaluates it together,
+   * with neighbouring elements on neighbouring values of `local_index`.
+   */
+  readonly expression: string;
+  /** Whether its code is long on `target`, so that a thread should inline it only once. */
+  readonly isLong?: (target: Target) => boolean;
+}
+
+/** Where an operand comes from: its own binding, the output's binding, or the job. */
+export type Source = "array" | "out" | "scalar";
+
+/** How many stores a thread makes. Several keep enough bytes in flight to fill the memory bus. */
+export function storesPerThread(operation: Operation, target: Target): number {
+  if (operation.isLong?.(target)) return 1;
+  return operation.inputs.every((type) => bytesOf(type) === 8) ? 2 : 4;
+}
+
+const NAMES = ["a", "b", "c"];
+
+const bitsType = (type: ElementType): string => bytesOf(type) === 8 ? "vec2u" : "u32";
+
+function loader(type: ElementType, source: Source, k: number): string {
+  const name = NAMES[k];
+  const from = source === "out" ? "results" : `${name}_values`;
+  return wgsl`
+fn load_${name}(index: u32) -> ${WGSL_TYPES[type]} {
+#if ${source === "scalar"}
+  let pair = select(job.operands[${k}].xy, job.operands[${k}].zw, (index & 1u) == 1u);
+  let bits = pair${bytesOf(type) === 8 ? "" : ".x"};
+#else
+  let at = job.operands[${k}].x + min(index, job.last);
+#if ${type === "f16"}
+  let bits = (${from}[at >> 1u] >> (16u * (at & 1u))) & 0xffffu;
+#else
+  let bits = ${from}[at];
+#endif
+#endif
+  return ${fromBits(type, "bits")};
+}`;
+}
+
+/** A thread stores whole words, so it makes two halves, and keeps what lies outside the array. */
+const STORE_HALVES = `
+fn store(index: u32, low: u32, high: u32) {
+  let keep = select(0u, 0xffffu, index > job.last) | select(0u, 0xffff0000u, index + 1u > job.last);
+  let at = (job.skip + index) >> 1u;
+  let word = low | (high << 16u);
+  if (keep == 0u) {
+    results[at] = word;
+  } else if (keep != 0xffffffffu) {
+    results[at] = (results[at] & keep) | (word & ~keep);
+  }
+}`;
+
+/** The shader that applies `operation` to every element of one piece of its arrays. */
+export function elementwiseSource(
+  operation: Operation,
+  sources: readonly Source[],
+  target: Target,
+): ProgramSource {
+  const { inputs, output, expression } = operation;
+  const stores = storesPerThread(operation, target);
+  const width = output === "f16" ? 2 : 1;
+  const names = NAMES.slice(0, inputs.length);
+  const bound = names.map((_, k) => k).filter((k) => sources[k] === "array");
+  const index = (e: number) =>
+    `first + ${Math.floor(e / width) * width * WORKGROUP_SIZE + e % width}u`;
+
+  const binding = (slot: number) =>
+    `@group(0) @binding(${slot + 2}) var<storage> ${NAMES[bound[slot]]}_values: ` +
+    `array<${bitsType(inputs[bound[slot]])}>;`;
+  const load = (e: number) =>
+    names.map((name) => `  let ${name}${e} = load_${name}(${index(e)});`).join("\n");
+  const apply = (e: number) => `apply(${names.map((name) => name + e).join(", ")}, local_index)`;
+  const store = (s: number) =>
+    `  store(${index(s * width)}, ${apply(s * width)}${width > 1 ? `, ${apply(2 * s + 1)}` : ""});`;
+  const parameters = inputs.map((type, k) => `${NAMES[k]}: ${WGSL_TYPES[type]}`).join(", ");
+
+  const source = wgsl`
+// An array operand's x is its first element's place in its binding. A scalar holds the bits for
+// even elements in xy, and for odd ones in zw.
+struct Job { last: u32, skip: u32, operands: array<vec4u, 3> }
+@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(1) var<storage, read_write> results: array<${bitsType(output)}>;
+${unroll(bound.length, binding)}
+${unroll(inputs.length, (k) => loader(inputs[k], sources[k], k))}
+
+fn apply(${parameters}, local_index: u32) -> ${bitsType(output)} {
+  let result = ${expression};
+  return ${toBits(output, "result")};
+}
+
+#if ${output === "f16"}
+${STORE_HALVES}
+#else
+fn store(index: u32, bits: ${bitsType(output)}) {
+  if (index <= job.last) { results[job.skip + index] = bits; }
+}
+#endif
+
+@compute @workgroup_size(${WORKGROUP_SIZE})
+fn main(${THREAD_BUILTINS}) {
+  let slot = ${GROUP_NUMBER} * ${stores * WORKGROUP_SIZE}u + local_index;
+  let first = ${output === "f16" ? "2u * slot - (job.skip & 1u)" : "slot"};
+${unroll(stores * width, load)}
+${unroll(stores, store)}
+}`;
+  return { source, access: ["read_write", ...bound.map(() => "read" as const)] };
+}

@@ -1,0 +1,181 @@
+import { checkChoice, checkInteger, checkOptions, type ElementType, show } from "../link/values.ts";
+import { DeviceArray } from "./array.ts";
+import { Context, storageUsage } from "./context.ts";
+import { type Feature, FEATURES, offeredBy, requestDevice } from "./device.ts";
+import type { GpuError } from "./errors.ts";
+import { probe } from "./probe.ts";
+import {
+  ARRAY_TYPES,
+  type ArrayType,
+  bytesOf,
+  type ElementTypeOf,
+  elementTypeOf,
+  type GpuArray,
+  type TypedArrayOf,
+} from "./types.ts";
+
+/** Options of {@link openGpu}. */
+export interface GpuOptions {
+  /** A device to use in place of a new one. It is never destroyed by the library. */
+  device?: GPUDevice;
+  /** Which adapter to ask for. The default is `"high-performance"`. */
+  powerPreference?: GPUPowerPreference;
+  /** Features to leave unused. Everything still works, through portable code. */
+  without?: readonly Feature[];
+  /** Hears of each failure on the device, even if nothing is awaited. The default logs it. */
+  onError?: (error: GpuError) => void;
+}
+
+/** The adapter, and the features that the probe found sound. */
+export interface GpuInfo {
+  /** The adapter's name. */
+  readonly adapter: string;
+  /** Whether it runs on the CPU. */
+  readonly software: boolean;
+  /** Whether doubles are native. They work either way. */
+  readonly f64: boolean;
+  /** Whether 64-bit integers are native. They work either way. */
+  readonly int64: boolean;
+  /** Whether tiles can use subgroup instructions. They work either way. */
+  readonly subgroups: boolean;
+}
+
+/** An open device. Disposing it frees everything made on it. */
+export interface Gpu extends Disposable {
+  /** The WebGPU device, for the caller's own pipelines. */
+  readonly device: GPUDevice;
+  /** What the device is and can do. */
+  readonly info: GpuInfo;
+  /** A zeroed array. `usage` adds buffer flags such as `GPUBufferUsage.VERTEX`. */
+  alloc<T extends ArrayType>(type: T, length: number, options?: { usage?: number }): GpuArray<T>;
+  /** A new array with the type and contents of `data`. */
+  upload<A extends TypedArrayOf<ElementType>>(data: A): GpuArray<ElementTypeOf<A>>;
+  /** The caller's buffer as an array, with no copy. It needs STORAGE, COPY_SRC and COPY_DST. */
+  wrap<T extends ArrayType>(buffer: GPUBuffer, type: T): GpuArray<T>;
+  /** Waits for all submitted work, and rejects if any of it failed. */
+  done(): Promise<void>;
+  /** Frees the few buffers of disposed arrays that are kept for reuse. */
+  trim(): void;
+}
+
+const contexts = new WeakMap<Gpu, Context>();
+
+/** The inside of `gpu`, if it is an open Gpu. */
+export function contextOf(gpu: Gpu): Context {
+  const context = contexts.get(gpu);
+  if (!context) throw new TypeError(`Expected a Gpu from \`await openGpu()\`; got ${show(gpu)}`);
+  context.checkOpen();
+  return context;
+}
+
+function checkUsage(usage: unknown): number {
+  const flags = checkInteger("usage", usage, 0, 2 * GPUBufferUsage.QUERY_RESOLVE - 1);
+  if (flags & (GPUBufferUsage.MAP_READ | GPUBufferUsage.MAP_WRITE)) {
+    throw new RangeError(`usage cannot hold MAP_READ or MAP_WRITE; got ${flags}`);
+  }
+  return flags;
+}
+
+function checkWrappable(buffer: GPUBuffer, type: ArrayType): void {
+  if (!(buffer instanceof GPUBuffer)) {
+    throw new TypeError(`wrap needs a GPUBuffer; got ${show(buffer)}`);
+  }
+  if ((buffer.usage & storageUsage()) !== storageUsage()) {
+    throw new TypeError(
+      `wrap needs a buffer with STORAGE, COPY_SRC and COPY_DST usage; got usage ${buffer.usage}`,
+    );
+  }
+  const unit = Math.max(4, bytesOf(type));
+  if (buffer.size % unit !== 0) {
+    throw new RangeError(
+      `Cannot wrap ${buffer.size} bytes as ${type}: the size must be a multiple of ${unit}`,
+    );
+  }
+}
+
+function createGpu(context: Context, ownsDevice: boolean): Gpu {
+  const { device, target } = context;
+  const { description, vendor, architecture } = device.adapterInfo;
+  const gpu: Gpu = {
+    device,
+    info: Object.freeze({
+      adapter: description || `${vendor} ${architecture}`.trim() || "unnamed adapter",
+      software: target.software,
+      f64: target.f64,
+      int64: target.int64,
+      subgroups: target.subgroupMinSize > 0,
+    }),
+    alloc(type, length, options = {}) {
+      checkChoice("An array's type", type, ARRAY_TYPES);
+      const usage = checkUsage(checkOptions("alloc's options", options, ["usage"]).usage ?? 0);
+      return DeviceArray.allocate(context, type, length, { zeroed: true, usage });
+    },
+    upload<A extends TypedArrayOf<ElementType>>(data: A) {
+      const type = elementTypeOf(data);
+      if (!type) {
+        throw new TypeError(
+          "upload needs a Float16Array, Float32Array, Float64Array, Int32Array, Uint32Array, " +
+            `BigInt64Array or BigUint64Array; got ${show(data)}`,
+        );
+      }
+      const array = DeviceArray.allocate(context, type, data.length);
+      array.write(data);
+      return array as GpuArray as GpuArray<ElementTypeOf<A>>;
+    },
+    wrap(buffer, type) {
+      context.checkOpen();
+      checkWrappable(buffer, checkChoice("An array's type", type, ARRAY_TYPES));
+      return DeviceArray.wrap(context, buffer, type);
+    },
+    done() {
+      context.checkOpen();
+      return context.monitor.settle(device.queue.onSubmittedWorkDone());
+    },
+    trim: () => context.buffers.trim(),
+    [Symbol.dispose]() {
+      if (context.disposed) return;
+      context.dispose();
+      if (ownsDevice) device.destroy();
+    },
+  };
+  contexts.set(gpu, context);
+  return gpu;
+}
+
+/**
+ * Opens a GPU and probes its arithmetic.
+ *
+ * @example
+ * ```ts
+ * import { openGpu } from "@lanewise/lanewise";
+ * using gpu = await openGpu();
+ * using x = gpu.upload(Float32Array.of(1, 2, 3));
+ * console.log(gpu.info.adapter, await x.read());
+ * ```
+ * @throws {GpuError} If there is no adapter. The message says what to install.
+ */
+export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
+  checkOptions("openGpu's options", options, ["device", "powerPreference", "without", "onError"]);
+  const { powerPreference = "high-performance", without = [], onError = console.error } = options;
+  checkChoice("powerPreference", powerPreference, ["high-performance", "low-power"]);
+  if (!Array.isArray(without)) {
+    throw new TypeError(`without must be an array; got ${show(without)}`);
+  }
+  for (const feature of without) checkChoice("A feature in without", feature, FEATURES);
+  if (typeof onError !== "function") {
+    throw new TypeError(`onError must be a function; got ${show(onError)}`);
+  }
+  if (options.device !== undefined && typeof options.device?.createBuffer !== "function") {
+    throw new TypeError(`device must be a GPUDevice; got ${show(options.device)}`);
+  }
+
+  const wanted = FEATURES.filter((feature) => !without.includes(feature));
+  const device = options.device ?? await requestDevice(wanted, powerPreference);
+  try {
+    const target = await probe(device, offeredBy(device, wanted));
+    return createGpu(new Context(device, target, onError), !options.device);
+  } catch (error) {
+    if (!options.device) device.destroy();
+    throw error;
+  }
+}

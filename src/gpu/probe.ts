@@ -1,0 +1,129 @@
+import type { Target } from "../../wgsl/template.ts";
+import { storageUsage } from "./context.ts";
+import { GpuError } from "./errors.ts";
+import { scoped } from "./monitor.ts";
+import { PROBE_LOOP_COUNT, PROBE_THREADS, probeSource } from "./probe.wgsl.ts";
+
+/** The optional features that a device has and the caller allows. */
+export interface Offered {
+  readonly f64: boolean;
+  readonly int64: boolean;
+  readonly subgroups: boolean;
+}
+
+const SAMPLE_BYTES = 112;
+/** Sample 0 tests fusing, 1 subnormal operands and 2 subnormal results; the rest are ordinary. */
+const FIRST_ORDINARY = 3;
+
+/** Typed views of one `Sample`. */
+function sampleAt(bytes: ArrayBuffer, index: number) {
+  const start = index * SAMPLE_BYTES;
+  return {
+    doubles: new Float64Array(bytes, start, 9),
+    integers: new BigUint64Array(bytes, start, 10),
+    floats: new Float32Array(bytes, start + 80, 5),
+    counts: new Uint32Array(bytes, start + 100, 3),
+  };
+}
+
+function questions(): ArrayBuffer {
+  const bytes = new ArrayBuffer(PROBE_THREADS * SAMPLE_BYTES);
+  const directed = [
+    [[1 + 2 ** -30, 1 - 2 ** -30, -1], [1 + 2 ** -15, 1 - 2 ** -15, -1]],
+    [[2 ** -1060, 2 ** 100], [2 ** -140, 2 ** 100]],
+    [[2 ** -1000, 2 ** -60], [2 ** -100, 2 ** -40]],
+  ];
+  for (let index = 0; index < PROBE_THREADS; index++) {
+    const { doubles, floats } = sampleAt(bytes, index);
+    doubles.set(directed[index]?.[0] ?? [Math.PI * index, Math.E / index ** 3]);
+    floats.set(directed[index]?.[1] ?? []);
+  }
+  sampleAt(bytes, 0).counts[0] = PROBE_LOOP_COUNT;
+  return bytes;
+}
+
+function judge(claimed: Target, bytes: ArrayBuffer): Target {
+  const samples = Array.from({ length: PROBE_THREADS }, (_, index) => sampleAt(bytes, index));
+  const [fusing, smallOperand, smallResult] = samples;
+  const int64 = claimed.int64 &&
+    samples.every(({ integers: n }) => n[9] === BigInt.asUintN(64, n[0] * n[1]));
+  const f64 = claimed.f64 && int64 &&
+    samples.slice(FIRST_ORDINARY).every(({ doubles }) => {
+      const [a, b, , sum, product, quotient, root, , residue] = doubles;
+      return sum === a + b && product === a * b && quotient === a / b && root === Math.sqrt(a) &&
+        residue === a + b - a;
+    });
+  const size = fusing.counts[2];
+  const subgroups = claimed.subgroupMinSize > 0 && samples.every(({ counts }) => counts[1] === 1);
+  return {
+    ...claimed,
+    f64,
+    int64,
+    fusedF32: fusing.floats[3] === -(2 ** -30),
+    fusedF64: f64 && fusing.doubles[7] === -(2 ** -60),
+    subnormalsF32: smallOperand.floats[4] === 2 ** -40 && smallResult.floats[4] === 2 ** -140,
+    subnormalsF64: f64 && smallOperand.doubles[4] === 2 ** -960 &&
+      smallResult.doubles[4] === 2 ** -1060,
+    subgroupMinSize: subgroups ? Math.min(size, claimed.subgroupMinSize) : 0,
+    subgroupMaxSize: subgroups ? Math.max(size, claimed.subgroupMaxSize) : 0,
+    cutsLoopsShort: fusing.counts[0] !== PROBE_LOOP_COUNT,
+  };
+}
+
+async function answers(device: GPUDevice, claimed: Target): Promise<ArrayBuffer> {
+  const size = PROBE_THREADS * SAMPLE_BYTES;
+  const [[buffer, staging], failure] = scoped(device, "Probing the GPU", () => {
+    const buffer = device.createBuffer({ size, usage: storageUsage() });
+    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+    const staging = device.createBuffer({ size, usage });
+    const module = device.createShaderModule({ code: probeSource(claimed) });
+    const pipeline = device.createComputePipeline({ layout: "auto", compute: { module } });
+    const entries = [{ binding: 0, resource: { buffer } }];
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(
+      0,
+      device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }),
+    );
+    pass.dispatchWorkgroups(1);
+    pass.end();
+    encoder.copyBufferToBuffer(buffer, 0, staging, 0, size);
+    device.queue.writeBuffer(buffer, 0, questions());
+    device.queue.submit([encoder.finish()]);
+    return [buffer, staging];
+  });
+  try {
+    const error = await failure;
+    if (error) throw error;
+    await staging.mapAsync(GPUMapMode.READ).catch((cause) => {
+      throw new GpuError("lost", `Cannot probe the GPU, which may be lost: ${cause}`, { cause });
+    });
+    return staging.getMappedRange().slice(0);
+  } finally {
+    buffer.destroy();
+    staging.destroy();
+  }
+}
+
+/** Measures, in one small dispatch, how the device's arithmetic and subgroups really behave. */
+export async function probe(device: GPUDevice, offered: Offered): Promise<Target> {
+  const info = device.adapterInfo;
+  const compiles = async (code: string): Promise<boolean> =>
+    !await scoped(device, "Probing", () => device.createShaderModule({ code }))[1];
+  const claimed: Target = {
+    f64: offered.f64 && offered.int64,
+    int64: offered.int64,
+    fusedF32: false,
+    fusedF64: false,
+    subnormalsF32: false,
+    subnormalsF64: false,
+    subgroupMinSize: offered.subgroups ? info.subgroupMinSize || 4 : 0,
+    subgroupMaxSize: offered.subgroups ? info.subgroupMaxSize || 128 : 0,
+    subgroupDirective: offered.subgroups && await compiles("enable subgroups;"),
+    cutsLoopsShort: false,
+    software: info.isFallbackAdapter ||
+      /llvmpipe|swiftshader|basic render/i.test(`${info.architecture} ${info.description}`),
+  };
+  return Object.freeze(judge(claimed, await answers(device, claimed)));
+}

@@ -1,0 +1,70 @@
+import { primitives } from "../../wgsl/primitives.wgsl.ts";
+import { type Target, wgsl } from "../../wgsl/template.ts";
+
+export const PROBE_THREADS = 256;
+export const PROBE_LOOP_COUNT = 66000;
+
+/** One thread's inputs and results. The host mirrors this layout. */
+const SAMPLE = `
+struct Sample {
+  a: double, b: double, c: double,
+  sum: double, product: double, quotient: double, root: double, fused: double, residue: double,
+  wide: vec2u,
+  x: f32, y: f32, z: f32, fused_f32: f32, product_f32: f32,
+  iterations: u32, lane_order: u32, subgroup_size: u32,
+}`;
+
+/** The probe's shader, for the features that `claimed` says the device has. */
+export function probeSource(claimed: Target): string {
+  const subgroups = claimed.subgroupMinSize > 0;
+  return wgsl`
+#if ${subgroups && claimed.subgroupDirective}
+enable subgroups;
+#endif
+${primitives(claimed)}
+${SAMPLE}
+@group(0) @binding(0) var<storage, read_write> samples: array<Sample>;
+
+@compute @workgroup_size(${PROBE_THREADS})
+fn main(
+  @builtin(local_invocation_index) index: u32,
+#if ${subgroups}
+  @builtin(subgroup_invocation_id) lane: u32,
+  @builtin(subgroup_size) size: u32,
+#endif
+) {
+  var s = samples[index];
+  s.fused_f32 = fma(s.x, s.y, s.z);
+  s.product_f32 = lw_fence(s.x) * lw_fence_apart(s.y);
+
+#if ${claimed.int64}
+  s.wide = lw_split(lw_join(s.a.bits) * lw_join(s.b.bits));
+#endif
+
+#if ${claimed.f64}
+  let a = lw_native(s.a);
+  let b = lw_native(s.b);
+  s.sum = lw_double(a + b);
+  s.product = lw_double(lw_fence64(a) * lw_fence64_apart(b));
+  s.quotient = lw_double(a / b);
+  s.root = lw_double(sqrt(a));
+  s.fused = lw_double(fma(a, b, lw_native(s.c)));
+  s.residue = lw_double(lw_fence64(a + b) - a);
+#endif
+
+#if ${subgroups}
+  let mirror = subgroupShuffle(index, size - 1u - lane);
+  let threads = subgroupAdd(1u);
+  s.lane_order = u32(lane == index % size && mirror == (index ^ (size - 1u)) && threads == size);
+  s.subgroup_size = size;
+#endif
+
+  // An odd multiplier never reaches 0, but the compiler cannot count this loop in advance.
+  var steps = 0u;
+  for (var noise = s.iterations | 1u; steps < s.iterations && noise != 0u; noise *= noise + 2u) {
+    steps++;
+  }
+  s.iterations = steps;
+  samples[index] = s;
+}`;
+}

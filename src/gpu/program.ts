@@ -1,0 +1,62 @@
+/** How a shader uses a storage binding. */
+export type Access = "read" | "read_write";
+
+/** The largest job, the uniform data of one dispatch. */
+export const MAX_JOB_BYTES = 8192;
+
+/**
+ * Entry-point parameters and an expression for the workgroup's number. Dispatches past WebGPU's
+ * 65535 groups are two-dimensional and may round up, so a shader must ignore numbers past its work.
+ */
+export const THREAD_BUILTINS = `@builtin(workgroup_id) group_id: vec3u,
+  @builtin(num_workgroups) grid: vec3u, @builtin(local_invocation_index) local_index: u32`;
+export const GROUP_NUMBER = "(group_id.y * grid.x + group_id.x)";
+
+function isSameBinding(a: GPUBufferBinding, b: GPUBufferBinding): boolean {
+  return a.buffer === b.buffer && a.offset === b.offset && a.size === b.size;
+}
+
+/** A compute pipeline with its job at binding 0 and its storage buffers from binding 1. */
+export class Program {
+  readonly label: string;
+  readonly #device: GPUDevice;
+  readonly #layout: GPUBindGroupLayout;
+  readonly #pipeline: GPUComputePipeline;
+  #bound?: { bindings: readonly GPUBufferBinding[]; group: GPUBindGroup };
+
+  constructor(
+    device: GPUDevice,
+    label: string,
+    module: GPUShaderModule,
+    access: readonly Access[],
+  ) {
+    this.label = label;
+    this.#device = device;
+    const types = access.map((mode) => mode === "read" ? "read-only-storage" : "storage");
+    this.#layout = device.createBindGroupLayout({
+      entries: (["uniform", ...types] as GPUBufferBindingType[]).map((type, binding) => (
+        { binding, visibility: GPUShaderStage.COMPUTE, buffer: { type } }
+      )),
+    });
+    this.#pipeline = device.createComputePipeline({
+      label,
+      layout: device.createPipelineLayout({ bindGroupLayouts: [this.#layout] }),
+      compute: { module },
+    });
+  }
+
+  /** Records a dispatch of at least `groups` workgroups. */
+  encode(encoder: GPUCommandEncoder, bindings: readonly GPUBufferBinding[], groups: number): void {
+    if (!this.#bound?.bindings.every((binding, at) => isSameBinding(binding, bindings[at]))) {
+      const entries = bindings.map((resource, binding) => ({ binding, resource }));
+      const group = this.#device.createBindGroup({ layout: this.#layout, entries });
+      this.#bound = { bindings, group };
+    }
+    const rows = Math.ceil(groups / 65535);
+    const pass = encoder.beginComputePass();
+    pass.setPipeline(this.#pipeline);
+    pass.setBindGroup(0, this.#bound!.group);
+    pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
+    pass.end();
+  }
+}

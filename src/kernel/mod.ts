@@ -1,0 +1,3 @@
+export { type Kernel, kernel, type KernelSpec } from "./kernel.ts";
+export { link } from "./link.ts";
+export type * from "./types.ts";

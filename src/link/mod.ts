@@ -1,0 +1,3 @@
+export { literal } from "./literal.ts";
+export { LinkError } from "./tokens.ts";
+export type { ElementType, ValueOf } from "./values.ts";

@@ -1,0 +1,3 @@
+import type { Module } from "../template.ts";
+
+export const castModules: Module[] = [];

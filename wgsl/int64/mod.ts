@@ -1,0 +1,5 @@
+import type { Module } from "../template.ts";
+import { ulonglong } from "./ulonglong.wgsl.ts";
+import { wordPairs } from "./words.wgsl.ts";
+
+export const int64Modules: Module[] = [wordPairs, ulonglong];

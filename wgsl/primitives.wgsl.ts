@@ -1,0 +1,41 @@
+import { type Module, wgsl } from "./template.ts";
+
+/**
+ * The library's types, and the fences that keep a compiler from rewriting float algebra.
+ *
+ * A fence ors a value's low word with a zero that the compiler cannot see: workgroup memory that
+ * nothing writes. Nothing is folded, reassociated or contracted across it. The `_apart` forms use a
+ * second zero, so that `fence(x) - fence_apart(x)` is not folded either.
+ *
+ * A `double` holds its bits on every adapter. WGSL's builtins therefore refuse it, where on a bare
+ * `f64` they would compile and return garbage, and a `double` can be a `const`.
+ */
+export const primitives: Module = (target) =>
+  wgsl`
+struct ulonglong { @align(8) lo: u32, hi: u32 }
+struct longlong { @align(8) lo: u32, hi: u32 }
+struct double { bits: vec2u }
+struct double2 { @align(16) x: double, y: double }
+struct double4 { @align(16) x: double, y: double, z: double, w: double }
+
+var<workgroup> lw_zeros: vec2u;
+
+fn lw_fence(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | lw_zeros.x); }
+fn lw_fence_apart(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | lw_zeros.y); }
+
+// A call is not a constant expression, so this may name infinities, NaN and -0.
+fn lw_float_from_bits(bits: u32) -> f32 { return bitcast<f32>(bits); }
+
+#if ${target.int64}
+fn lw_join(words: vec2u) -> u64 { return u64(words.x) | (u64(words.y) << 32u); }
+fn lw_split(x: u64) -> vec2u { return vec2u(u32(x), u32(x >> 32u)); }
+#endif
+
+#if ${target.f64}
+fn lw_native(x: double) -> f64 { return bitcast<f64>(lw_join(x.bits)); }
+fn lw_double(x: f64) -> double { return double(lw_split(bitcast<u64>(x))); }
+
+fn lw_fence64(x: f64) -> f64 { return bitcast<f64>(bitcast<u64>(x) | u64(lw_zeros.x)); }
+fn lw_fence64_apart(x: f64) -> f64 { return bitcast<f64>(bitcast<u64>(x) | u64(lw_zeros.y)); }
+#endif
+`;

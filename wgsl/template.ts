@@ -1,0 +1,47 @@
+// deno-lint-ignore no-import-prefix
+import { wgsl as preprocess } from "npm:wgsl-preprocessor@1.0.1/wgsl-preprocessor.js";
+
+/** What a device can do, as measured. Templates choose between native and integer code from it. */
+export interface Target {
+  /** `f64` exists, and its `+ - * /` and `sqrt` round correctly on normal numbers. Implies `int64`. */
+  readonly f64: boolean;
+  /** `u64` and `i64` exist. */
+  readonly int64: boolean;
+  /** `fma()` on f32 rounds once. */
+  readonly fusedF32: boolean;
+  /** `fma()` on f64 rounds once. */
+  readonly fusedF64: boolean;
+  /** f32 arithmetic keeps subnormal operands and results. */
+  readonly subnormalsF32: boolean;
+  /** f64 arithmetic keeps subnormal operands and results. */
+  readonly subnormalsF64: boolean;
+  /**
+   * The smallest and largest subgroup, or 0 without subgroups. When not 0, a thread's lane is its
+   * `local_invocation_index` modulo the subgroup's size, in one-dimensional workgroups.
+   */
+  readonly subgroupMinSize: number;
+  readonly subgroupMaxSize: number;
+  /** The compiler wants `enable subgroups;` (Chrome's does, Deno's refuses it). */
+  readonly subgroupDirective: boolean;
+  /** The driver silently ends loops once an invocation has run 65535 iterations. */
+  readonly cutsLoopsShort: boolean;
+  /** The adapter runs on the CPU, where each inlined call site costs noticeable compile time. */
+  readonly software: boolean;
+}
+
+/**
+ * Module-scope WGSL declarations for a target. Names that start with `lw_` are internal; every
+ * other name is public API.
+ */
+export type Module = (target: Target) => string;
+
+/** A template tag with `#if ${x}`, `#elif ${x}`, `#else` and `#endif`. */
+export const wgsl: (
+  text: TemplateStringsArray,
+  ...values: (string | number | boolean)[]
+) => string = preprocess;
+
+/** `count` lines made by `line`. Hot code is unrolled here because Deno's compiler guards loops. */
+export function unroll(count: number, line: (index: number) => string): string {
+  return Array.from({ length: count }, (_, index) => line(index)).join("\n");
+}
