@@ -1,0 +1,65 @@
+// The members of the error-function family that MPFR lacks, built on its erf and erfc.
+
+import { currentPrecision, Real, real, withPrecision } from "./real.ts";
+
+/** Within 0.3% of erfcinv(p), for p <= 1: Winitzki's closed form, with log(p (2 - p)) given. */
+function roughErfcinv(logProduct: number): number {
+  const a = 0.147;
+  const middle = 2 / (Math.PI * a) + logProduct / 2;
+  return Math.sqrt(Math.sqrt(middle ** 2 - logProduct / a) - middle);
+}
+
+/** Halley's iteration for erf(y) = c or erfc(y) = c, given erf's excess at y. */
+function refine(start: Real, excess: (y: Real) => Real): Real {
+  const bits = currentPrecision();
+  return withPrecision(bits + 16, () => {
+    const halfRootPi = Real.pi().sqrt().scale(-1);
+    for (let y = start, steps = 0; steps < 40; steps++) {
+      const newton = excess(y).mul(halfRootPi).mul(y.mul(y).exp());
+      const step = newton.div(newton.mul(y).add(1));
+      y = y.sub(step);
+      // The error is now about y^2 step^3.
+      if (3 * (y.exponent() - step.exponent()) > bits + 4 * Math.max(2, y.exponent() + 1)) return y;
+    }
+    throw new Error(`The inverse error function did not converge near ${start.toNumber()}`);
+  });
+}
+
+export function erfinv(x: Real): Real {
+  if (x.sign() === 0) return x;
+  if (Math.abs(x.toNumber()) > 0.5) return erfcinv(real(1).sub(x.abs())).mul(x.sign());
+  return refine(x.mul(0.9), (y) => y.erf().sub(x));
+}
+
+export function erfcinv(p: Real): Real {
+  const mirrored = real(2).sub(p);
+  if (Number.isNaN(p.toNumber()) || p.sign() < 0 || mirrored.sign() < 0) return real(NaN);
+  if (p.sign() === 0) return real(Infinity);
+  if (p.toNumber() > 1.5) return erfcinv(mirrored).neg();
+  if (p.toNumber() >= 0.5) return erfinv(real(1).sub(p));
+  let start = roughErfcinv(p.mul(mirrored).log().toNumber());
+  if (start > 3) {
+    // In the tail erfc is too steep for that guess: solve its asymptotic form instead.
+    const logP = p.log().toNumber();
+    for (let pass = 0; pass < 4; pass++) {
+      const factor = (1 - 1 / (2 * start ** 2 + 3)) / (start * Math.sqrt(Math.PI));
+      start = Math.sqrt(Math.log(factor) - logP);
+    }
+  }
+  return refine(real(start), (y) => p.sub(y.erfc()));
+}
+
+/** exp(x^2) erfc(x). */
+export function erfcx(x: Real): Real {
+  return x.mul(x).exp().mul(x.erfc());
+}
+
+export function normcdf(x: Real): Real {
+  // erfc magnifies its argument's error by up to 2 x^2.
+  const scaled = withPrecision(currentPrecision() + 16, () => x.div(real(2).sqrt().neg()));
+  return scaled.erfc().scale(-1);
+}
+
+export function normcdfinv(p: Real): Real {
+  return real(0).sub(erfcinv(p.scale(1)).mul(real(2).sqrt()));
+}

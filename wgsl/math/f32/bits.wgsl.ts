@@ -1,0 +1,37 @@
+import type { Module } from "../../template.ts";
+
+/** Work on an f32's bits, which gives the same result whether or not subnormals are flushed. */
+export const floatBits: Module = () => `
+const lw_signf = 0x80000000u;
+const lw_infinityf = 0x7f800000u;
+const lw_nanf = 0x7fffffffu;
+const lw_onef = 0x3f800000u;
+const lw_least_normalf = 0x00800000u;
+
+// The bits of |x|.
+fn lw_sizef(x: f32) -> u32 { return bitcast<u32>(x) & 0x7fffffffu; }
+
+// size, negated if x's sign bit is set.
+fn lw_signed_likef(size: f32, x: f32) -> f32 {
+  return bitcast<f32>(bitcast<u32>(size) ^ (bitcast<u32>(x) & lw_signf));
+}
+
+// Whether these are the bits of a positive normal number.
+fn lw_is_ordinaryf(bits: u32) -> bool {
+  return bits - lw_least_normalf < lw_infinityf - lw_least_normalf;
+}
+
+// The bits that a positive subnormal would have if exponent fields could be negative.
+fn lw_normalizef(bits: u32) -> u32 { return bitcast<u32>(f32(bits)) - (149u << 23u); }
+
+// x 2^k to nearest, for a positive normal x and |k| < 2^30. It may be subnormal or infinite.
+fn lw_scalef(x: f32, k: i32) -> f32 {
+  let bits = bitcast<u32>(x);
+  let field = i32(bits >> 23u) + k;
+  let significand = (bits & 0x007fffffu) | lw_least_normalf;
+  let shift = u32(clamp(1 - field, 1, 25));
+  let subnormal = (significand + (1u << (shift - 1u)) - 1u + ((significand >> shift) & 1u)) >> shift;
+  let normal = select(bits + (u32(k) << 23u), lw_infinityf, field > 254);
+  return bitcast<f32>(select(normal, subnormal, field < 1));
+}
+`;

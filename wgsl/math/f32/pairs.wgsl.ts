@@ -1,0 +1,55 @@
+import { type Module, wgsl } from "../../template.ts";
+
+/**
+ * Extended precision in f32. A pair is a `vec2f` that stands for x + y, with y much the smaller.
+ *
+ * Nothing here survives overflow, and where subnormals are flushed a low part below 2^-126 is lost.
+ *
+ * The routines above this layer write `fma` where either rounding will do, and `lw_fused` where the
+ * product must not be rounded first.
+ */
+export const pairs: Module = (target) =>
+  wgsl`
+// a + b exactly, if a is 0 or its exponent is at least b's. Fence an operand that is a product.
+fn lw_ordered_sumf(a: f32, b: f32) -> vec2f {
+  let sum = lw_fence(a + b);
+  return vec2f(sum, lw_fence(a - sum) + b);
+}
+
+// a + b exactly. Fence an operand that is a product.
+fn lw_sumf(a: f32, b: f32) -> vec2f {
+  let sum = lw_fence(a + b);
+  let from_b = lw_fence(sum - a);
+  let from_a = lw_fence(sum - from_b);
+  return vec2f(sum, lw_fence(a - from_a) + lw_fence(b - from_b));
+}
+
+// a b exactly.
+fn lw_productf(a: f32, b: f32) -> vec2f {
+  let product = lw_fence(a * b);
+#if ${target.fusedF32}
+  return vec2f(product, fma(a, b, -product));
+#else
+  // Dekker's method: halves of 12 bits multiply exactly.
+  let a_high = bitcast<f32>(bitcast<u32>(a) & 0xfffff000u);
+  let b_high = bitcast<f32>(bitcast<u32>(b) & 0xfffff000u);
+  let a_low = lw_fence(lw_fence(a) - a_high);
+  let b_low = lw_fence(lw_fence(b) - b_high);
+  var rest = lw_fence(a_high * b_high - product);
+  rest = lw_fence(a_high * b_low + rest);
+  rest = lw_fence(a_low * b_high + rest);
+  return vec2f(product, lw_fence(a_low * b_low + rest));
+#endif
+}
+
+// a b + c, within 0.500001 ulp.
+fn lw_fused(a: f32, b: f32, c: f32) -> f32 {
+#if ${target.fusedF32}
+  return fma(a, b, c);
+#else
+  let product = lw_productf(a, b);
+  let sum = lw_sumf(product.x, lw_fence(c));
+  return lw_fence(sum.x + lw_fence(sum.y + product.y));
+#endif
+}
+`;
