@@ -4,6 +4,7 @@
  * @module
  */
 
+export * from "./src/elementwise/mod.ts";
 export * from "./src/gpu/mod.ts";
 export * from "./src/kernel/mod.ts";
 export * from "./src/link/mod.ts";

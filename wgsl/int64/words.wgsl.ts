@@ -34,6 +34,12 @@ fn lw_sub64(a: vec2u, b: vec2u) -> vec2u {
 #endif
 }
 
+fn lw_negate64_if(a: vec2u, condition: bool) -> vec2u {
+  return select(a, lw_sub64(vec2u(0u), a), condition);
+}
+
+fn lw_widen(x: i32) -> vec2u { return vec2u(u32(x), u32(x >> 31u)); }
+
 fn lw_mul64(a: vec2u, b: vec2u) -> vec2u {
   let low = lw_mul_wide(a.x, b.x);
   return vec2u(low.x, low.y + a.x * b.y + a.y * b.x);

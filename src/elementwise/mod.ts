@@ -1,0 +1,22 @@
+export type { Arithmetic } from "./arithmetic.ts";
+export { cast } from "./cast.ts";
+export type {
+  Conversion,
+  CudaTypes,
+  NamedConversions,
+  Reinterpretations,
+  RoundingFamily,
+  RoundingMode,
+} from "./cast.ts";
+export { double2 } from "./double2.ts";
+export type { Double2Call, Double2Calls, Double2Operand } from "./double2.ts";
+export type {
+  BinaryCall,
+  ComparisonCall,
+  FloatOperand,
+  FloatType,
+  TernaryCall,
+  UnaryCall,
+} from "./float_call.ts";
+export type { MathFunctions } from "./functions.ts";
+export { math } from "./math.ts";
