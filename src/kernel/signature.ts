@@ -9,7 +9,7 @@ import type { KernelBufferType, ParamType, ScalarType } from "./types.ts";
 export const MAX_PARAMS = 128;
 const MAX_NAME_LENGTH = 255;
 
-const SCALARS: readonly ScalarType[] = ["f32", "f64", "i32", "u32", "i64", "u64"];
+export const SCALARS: readonly ScalarType[] = ["f32", "f64", "i32", "u32", "i64", "u64"];
 const ARRAYS: readonly KernelBufferType[] = [...SCALARS, "double2", ...STATE_TYPES];
 const BUFFERS: readonly KernelBufferType[] = [...ARRAYS, "atomic<u32>", "atomic<i32>"];
 const STORED_AS: Partial<Record<KernelBufferType, ArrayType>> = {

@@ -1,0 +1,35 @@
+import type { DeviceArray } from "../gpu/array.ts";
+import { bindSpan, pieces } from "../gpu/bindings.ts";
+import type { Program } from "../gpu/program.ts";
+import { bytesOf } from "../gpu/types.ts";
+import type { ScalarType } from "../kernel/types.ts";
+import { BLOCK_LENGTH } from "./blocks.wgsl.ts";
+
+const OPTION_WORDS = 8;
+
+/**
+ * Runs a block shader over `x` and reads what it wrote. Its bindings from 2 are `results`, a scratch
+ * buffer, then `tables`; all are released.
+ */
+export function runBlocks(
+  x: DeviceArray<ScalarType>,
+  program: Program,
+  options: readonly number[],
+  results: GPUBuffer,
+  ...tables: GPUBuffer[]
+): Promise<ArrayBuffer> {
+  const { context, buffer } = x;
+  const bytes = bytesOf(x.type);
+  const others = [results, ...tables].map((buffer) => ({ buffer }));
+  const padded = Array.from({ length: OPTION_WORDS }, (_, at) => options[at] ?? 0);
+  for (const [begin, end] of pieces(context, x.length, bytes)) {
+    const length = end - begin;
+    const byteOffset = x.byteOffset + begin * bytes;
+    const { binding, skip } = bindSpan(context, { buffer, byteOffset, byteLength: length * bytes });
+    const job = [length - 1, skip / bytes, begin / BLOCK_LENGTH, 0, ...padded];
+    context.dispatch(program, job, [binding, ...others], Math.ceil(length / BLOCK_LENGTH));
+  }
+  const reading = context.read({ buffer: results, byteOffset: 0, byteLength: results.size });
+  for (const { buffer } of others) context.buffers.release(buffer);
+  return reading;
+}

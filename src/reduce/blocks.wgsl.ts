@@ -1,0 +1,73 @@
+import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
+import { WORKGROUP_SIZE } from "../gpu/context.ts";
+import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
+import { bytesOf } from "../gpu/types.ts";
+import type { ScalarType } from "../kernel/types.ts";
+import { WGSL_TYPES } from "../link/literal.ts";
+
+/**
+ * The elements that one workgroup reduces. Blocks count from a view's first element, and thread t
+ * takes elements t, t + 256 and so on of its block in turn: that fixes the order of every sum.
+ */
+export const BLOCK_LENGTH = 2 ** 15;
+
+/** Loads that a thread starts before it uses any, to fill the memory bus. */
+const LOADS_IN_FLIGHT = 8;
+
+/** A shader that visits every element. Its parts see `local_index`, and `Bits`, an element's bits. */
+export interface BlockShader {
+  /** Module-scope WGSL, with its bindings from 2 and `fn visit(bits: Bits)`. */
+  readonly declarations: string;
+  /** Statements before the visits. They may `load` from `start`, the block's first element. */
+  readonly before: string;
+  /** Statements after the visits. `block` is the block's number in the whole array. */
+  readonly after: string;
+}
+
+/** The source of `shader`. Its job is `[last, skip, firstBlock, 0, ...options]`. */
+export function blockSource(target: Target, type: ScalarType, shader: BlockShader): string {
+  const loads = target.software ? 1 : LOADS_IN_FLIGHT;
+  const index = (k: number) => `row + ${k * WORKGROUP_SIZE}u + local_index`;
+  return wgsl`
+alias Bits = ${bytesOf(type) === 8 ? "vec2u" : "u32"};
+struct Job { last: u32, skip: u32, first_block: u32, options: array<vec4u, 2> }
+@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(1) var<storage> elements: array<Bits>;
+
+fn load(index: u32) -> Bits { return elements[job.skip + min(index, job.last)]; }
+
+${shader.declarations}
+
+@compute @workgroup_size(${WORKGROUP_SIZE})
+fn main(${THREAD_BUILTINS}) {
+  let block = job.first_block + ${GROUP_NUMBER};
+  let start = ${GROUP_NUMBER} * ${BLOCK_LENGTH}u;
+  let end = min(start + ${BLOCK_LENGTH}u, job.last + 1u);
+  ${shader.before}
+  for (var row = start; row < end; row += ${loads * WORKGROUP_SIZE}u) {
+${unroll(loads, (k) => `    let bits${k} = load(${index(k)});`)}
+${unroll(loads, (k) => `    if (${index(k)} < end) { visit(bits${k}); }`)}
+  }
+  ${shader.after}
+}`;
+}
+
+/** Declares `<name>(local_index, value)`, which gives each thread the whole workgroup's reduction. */
+export function workgroupReduction(
+  name: string,
+  operator: "add" | "min",
+  type: ScalarType,
+): string {
+  const tiles = WORKGROUP_SIZE / 32;
+  return `
+var<workgroup> ${name}_tiles: array<${WGSL_TYPES[type]}, ${tiles}>;
+
+fn ${name}(local_index: u32, value: ${WGSL_TYPES[type]}) -> ${WGSL_TYPES[type]} {
+  let of_tile = tile32_reduce_${operator}_${type}(tile32(local_index), value);
+  if (local_index % 32u == 0u) { ${name}_tiles[local_index / 32u] = of_tile; }
+  workgroupBarrier();
+  let of_other = ${name}_tiles[local_index % ${tiles}u];
+  workgroupBarrier();
+  return tile${tiles}_reduce_${operator}_${type}(tile${tiles}(local_index), of_other);
+}`;
+}

@@ -1,0 +1,61 @@
+const scratch = new DataView(new ArrayBuffer(8));
+
+const bitLength = (n: bigint): number => n.toString(2).length;
+
+/** An exact number, `units * 2 ** exponent`. Every double is one; so are their sums and products. */
+export class Dyadic {
+  constructor(readonly units: bigint, readonly exponent: number = 0) {}
+
+  /** Exactly `value`, which is finite. */
+  static of(value: number): Dyadic {
+    if (Number.isSafeInteger(value)) return new Dyadic(BigInt(value));
+    scratch.setFloat64(0, value);
+    const exponent = Math.max(1, (scratch.getUint16(0) >> 4) & 0x7ff) - 1075;
+    return new Dyadic(BigInt(timesPowerOfTwo(value, -exponent)), exponent);
+  }
+
+  plus(other: Dyadic): Dyadic {
+    const [low, high] = this.exponent <= other.exponent ? [this, other] : [other, this];
+    const aligned = high.units << BigInt(high.exponent - low.exponent);
+    return new Dyadic(low.units + aligned, low.exponent);
+  }
+
+  minus(other: Dyadic): Dyadic {
+    return this.plus(new Dyadic(-other.units, other.exponent));
+  }
+
+  times(other: Dyadic): Dyadic {
+    return new Dyadic(this.units * other.units, this.exponent + other.exponent);
+  }
+
+  /** The double nearest to this over `divisor`, ties to even; NaN unless `divisor` is positive. */
+  over(divisor: bigint): number {
+    if (divisor <= 0n) return NaN;
+    if (this.units < 0n) return -new Dyadic(-this.units, this.exponent).over(divisor);
+    // Enough bits to round, with the lowest set if anything lies below it.
+    const extra = 56 + bitLength(divisor);
+    const dividend = this.units << BigInt(extra);
+    const quotient = (dividend / divisor) | (dividend % divisor === 0n ? 0n : 1n);
+    const exponent = this.exponent - extra;
+    const dropped = Math.max(1, bitLength(quotient) - 53, -1074 - exponent);
+    const odd = (quotient >> BigInt(dropped)) & 1n;
+    const rounded = (quotient + (1n << BigInt(dropped - 1)) - 1n + odd) >> BigInt(dropped);
+    return rounded === 0n ? 0 : timesPowerOfTwo(Number(rounded), exponent + dropped);
+  }
+}
+
+/** In two steps, because the power alone may be out of range. */
+function timesPowerOfTwo(value: number, power: number): number {
+  const half = Math.trunc(power / 2);
+  return value * 2 ** half * 2 ** (power - half);
+}
+
+/** `count` times the sum of (x - mean x)(y - mean y), from the sums of x, of y and of x y. */
+export function centred(count: number, sumX: Dyadic, sumY: Dyadic, products: Dyadic): Dyadic {
+  return products.times(Dyadic.of(count)).minus(sumX.times(sumY));
+}
+
+/** What divides {@link centred} to give a sample covariance. */
+export function orderedPairs(count: number): bigint {
+  return BigInt(count) * BigInt(count - 1);
+}

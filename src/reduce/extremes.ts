@@ -1,0 +1,33 @@
+import type { DeviceArray } from "../gpu/array.ts";
+import { bytesOf } from "../gpu/types.ts";
+import type { ScalarType } from "../kernel/types.ts";
+import { type Columns, reduceBlocks } from "./columns.ts";
+import { elementOfKey, keyRoutines } from "./keys.ts";
+
+const IS_NUMBER: Partial<Record<ScalarType, string>> = {
+  f32: "(bits & 0x7fffffffu) <= 0x7f800000u",
+  f64: "((bits.y & 0x7fffffffu) | min(bits.x, 1u)) <= 0x7ff00000u",
+};
+
+/** The least key, after an xor with the job's option. A float's identity is the key of a NaN. */
+const leastKey = (type: ScalarType): Columns => ({
+  name: "extreme",
+  count: 1,
+  type: "u64",
+  operator: "min",
+  identity: `ulonglong(0xffffffffu, ${bytesOf(type) === 8 ? "0xffffffffu" : "0u"})`,
+  declarations: keyRoutines(type),
+  visit: `let key = lw_ull(lw_ull_words(key_of(bits)) ^ job.options[0].xy);
+  if ((${IS_NUMBER[type] ?? true}) && is_below(key, column0)) { column0 = key; }`,
+});
+
+/** The least or greatest element of `x`, which is not empty. NaN only if every element is. */
+export async function extreme(
+  x: DeviceArray<ScalarType>,
+  which: "min" | "max",
+): Promise<number | bigint> {
+  const flip = which === "max" ? -1 : 0;
+  const options = [flip, bytesOf(x.type) === 8 ? flip : 0];
+  const keys = new BigUint64Array(await reduceBlocks(x, leastKey(x.type), options));
+  return elementOfKey(x.type, keys.reduce((a, b) => a < b ? a : b) ^ BigInt(flip));
+}

@@ -1,0 +1,107 @@
+import { double, doubleBits, u32 } from "../../wgsl/constants.ts";
+import { wgsl } from "../../wgsl/template.ts";
+import type { DeviceArray } from "../gpu/array.ts";
+import { WORKGROUP_SIZE } from "../gpu/context.ts";
+import type { ScalarType } from "../kernel/types.ts";
+import { BLOCK_LENGTH } from "./blocks.wgsl.ts";
+import { type Columns, reduceBlocks } from "./columns.ts";
+import { centred, Dyadic, orderedPairs } from "./dyadic.ts";
+import type { Moments } from "./types.ts";
+
+/** Deviations from this size up are scaled by 2^-SCALE_POWER, so that no square overflows. */
+const HUGE = 2 ** 480;
+const SCALE_POWER = 540;
+
+const doubleSums = (type: ScalarType) =>
+  ({
+    type: "f64",
+    operator: "add",
+    identity: double(-0),
+    declarations: `fn value_of(bits: Bits) -> double {
+  return ${type === "f32" ? "float2double(bitcast<f32>(bits))" : "double(bits)"};
+}`,
+  }) as const;
+
+/**
+ * The sum of a float array.
+ *
+ * Method:  in f64. A thread adds its 128 elements in turn; threads, then blocks, are added pairwise.
+ * Domain:  every value, as IEEE 754 addition has it.
+ * Error:   at most (135 + log2 blocks) 2^-53 of the sum of magnitudes.
+ */
+export async function floatSum(x: DeviceArray<ScalarType>): Promise<number> {
+  const visit = "column0 = dadd(column0, value_of(bits));";
+  const columns = { ...doubleSums(x.type), name: "sum", count: 1, visit };
+  const sums = new Float64Array(await reduceBlocks(x, columns));
+  for (let gap = 1; gap < sums.length; gap *= 2) {
+    for (let at = 0; at + gap < sums.length; at += 2 * gap) sums[at] += sums[at + gap];
+  }
+  return sums[0] ?? 0;
+}
+
+/** A block's pivot, the sums of deviations from it and of their squares, and the same if huge. */
+function deviations(type: ScalarType): Columns {
+  const sums = doubleSums(type);
+  const scale = double(2 ** -SCALE_POWER);
+  const add = (column: number, deviation: string) =>
+    `let deviation = ${deviation};
+    column${column} = dadd(column${column}, deviation);
+    column${column + 1} = dadd(column${column + 1}, dmul(deviation, deviation));`;
+  return {
+    ...sums,
+    name: "moments",
+    count: type === "f64" ? 5 : 3,
+    declarations: `${sums.declarations}
+var<private> pivot: double;
+fn size_of(x: double) -> u32 { return x.bits.y & 0x7fffffffu; }`,
+    before: `let share = dmul(value_of(load(start + local_index)), ${double(1 / WORKGROUP_SIZE)});
+  pivot = reduce_workgroup(local_index, share);
+  if (size_of(pivot) >= 0x7ff00000u) { pivot = ${double(0)}; }
+  if (local_index == 0u) { column0 = pivot; }`,
+    visit: wgsl`let x = value_of(bits);
+#if ${type === "f64"}
+  if (max(size_of(x), size_of(pivot)) >= ${u32(doubleBits(HUGE) >> 32n)}) {
+    ${add(3, `dsub(dmul(x, ${scale}), dmul(pivot, ${scale}))`)}
+    return;
+  }
+#endif
+  ${add(1, "dsub(x, pivot)")}`,
+  };
+}
+
+/**
+ * The mean and variance of a float array, in one pass.
+ *
+ * Method:  each block sums, in f64, its deviations from a pivot and their squares. The pivot is the
+ *          mean of its first 256 elements, so cancellation costs at most 8 bits however large the
+ *          mean is. Huge deviations are summed apart, as in Blue's norm. Blocks are joined exactly.
+ * Domain:  every value. An infinity or NaN gives that mean, and a NaN variance.
+ */
+export async function floatMoments(x: DeviceArray<ScalarType>): Promise<Moments> {
+  const count = x.length;
+  const columns = deviations(x.type);
+  const results = new Float64Array(await reduceBlocks(x, columns));
+  if (!results.every(Number.isFinite)) {
+    const isSum = (column: number) => column === 1 || column === 3;
+    const faults = results.filter((sum, at) => isSum(at % columns.count) && !Number.isFinite(sum));
+    return { count, mean: faults.reduce((a, b) => a + b), variance: NaN };
+  }
+
+  const unscaled = (plain: number, huge: number | undefined, power: number) =>
+    huge ? Dyadic.of(huge).times(new Dyadic(1n, power)).plus(Dyadic.of(plain)) : Dyadic.of(plain);
+  let sum = new Dyadic(0n);
+  let squares = sum;
+  for (let block = 0; block * BLOCK_LENGTH < count; block++) {
+    const row = results.subarray(block * columns.count, (block + 1) * columns.count);
+    const length = Dyadic.of(Math.min(BLOCK_LENGTH, count - block * BLOCK_LENGTH));
+    const pivot = Dyadic.of(row[0]);
+    const offset = unscaled(row[1], row[3], SCALE_POWER);
+    const blockSum = length.times(pivot).plus(offset);
+    const blockSquares = unscaled(row[2], row[4], 2 * SCALE_POWER);
+    sum = sum.plus(blockSum);
+    squares = squares.plus(pivot.times(blockSum.plus(offset)).plus(blockSquares));
+  }
+  // Squares that underflow can leave the difference a little below zero.
+  const variance = Math.max(0, centred(count, sum, sum, squares).over(orderedPairs(count)));
+  return { count, mean: sum.over(BigInt(count)), variance };
+}

@@ -1,0 +1,2 @@
+export { reduce } from "./reduce.ts";
+export type * from "./types.ts";

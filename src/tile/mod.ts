@@ -1,0 +1,2 @@
+export { tile } from "./tile.ts";
+export type * from "./types.ts";

@@ -1,0 +1,95 @@
+import type { Target } from "../../wgsl/template.ts";
+import { TILE_OPERATORS } from "../../wgsl/tile/collectives.wgsl.ts";
+import { TILE_SIZES } from "../../wgsl/tile/shapes.ts";
+import { applyElementwise } from "../elementwise/apply.ts";
+import { checkArray } from "../gpu/array.ts";
+import type { GpuArray } from "../gpu/types.ts";
+import { SCALARS } from "../kernel/signature.ts";
+import type { ScalarType } from "../kernel/types.ts";
+import { checkChoice, checkInteger, checkNumber } from "../link/values.ts";
+import type { Tile, TileScan, TileShuffle, TileSize, TileVote } from "./types.ts";
+
+function createTile(size: TileSize): Tile {
+  const callName = (name: string) => `tile(${size}).${name}`;
+
+  function typeOf<T extends ScalarType>(name: string, x: GpuArray<T>, types = SCALARS): T {
+    const what = `The array of ${callName(name)}`;
+    const { length } = checkArray(what, x, types);
+    if (length % size === 0) return x.type;
+    throw new RangeError(`${what} has length ${length}, which is not a multiple of ${size}`);
+  }
+
+  const routine = (name: string, operands: string) =>
+    `tile${size}_${name}(tile${size}(local_index), ${operands})`;
+
+  function apply<T extends ScalarType>(
+    name: string,
+    [expression, output, ...inputs]: [string, T, ...ScalarType[]],
+    operands: unknown[],
+    out: unknown,
+  ): GpuArray<T> {
+    const key = `${expression} on ${inputs}`;
+    const operation = {
+      key,
+      inputs,
+      output,
+      expression,
+      isLong: ({ software }: Target) => software,
+    };
+    return applyElementwise<T>(callName(name), operation, operands, out);
+  }
+
+  const shuffle = (name: string, what: string, most = 2 ** 32 - 1): TileShuffle => (x, k, out) => {
+    const type = typeOf(name, x);
+    if (typeof k !== "object") checkInteger(`The ${what} of ${callName(name)}`, k, 0, most);
+    return apply(name, [routine(`${name}_${type}`, "a, b"), type, type, "u32"], [x, k], out);
+  };
+
+  const vote = (name: string, wgslName = name, operand = "a != 0"): TileVote => (x, out) => {
+    const type = typeOf(name, x, ["i32", "u32"]);
+    return apply(name, [`u32(${routine(wgslName, operand)})`, "u32", type], [x], out);
+  };
+
+  const collective = (name: string, wgslName = name): TileScan => (x, out) => {
+    const type = typeOf(name, x);
+    return apply(name, [routine(`${wgslName}_${type}`, "a"), type, type], [x], out);
+  };
+
+  return {
+    size,
+    shfl: shuffle("shfl", "rank"),
+    shfl_up: shuffle("shfl_up", "delta"),
+    shfl_down: shuffle("shfl_down", "delta"),
+    shfl_xor: shuffle("shfl_xor", "mask", size - 1),
+    ballot: vote("ballot"),
+    any: vote("any"),
+    all: vote("all"),
+    match_any: vote("match_any", "match_any_u32", "u32(a)"),
+    reduce(x, operator, out) {
+      checkChoice(`The operator of ${callName("reduce")}`, operator, TILE_OPERATORS);
+      return collective("reduce", `reduce_${operator}`)(x, out);
+    },
+    inclusive_scan: collective("inclusive_scan"),
+    exclusive_scan: collective("exclusive_scan"),
+  };
+}
+
+/**
+ * CUDA's tile operations on runs of `size` neighbouring elements. An array's length must be a
+ * multiple of the size. Results are the same bits at any subgroup width, and without subgroups.
+ *
+ * @example
+ * ```ts
+ * import { openGpu, tile } from "@lanewise/lanewise";
+ * using gpu = await openGpu();
+ * using x = gpu.upload(Int32Array.of(1, 2, 3, 4, 5, 6, 7, 8));
+ * using sums = tile(4).inclusive_scan(x);
+ * console.log(await sums.read()); // 1, 3, 6, 10, 5, 11, 18, 26
+ * ```
+ * @throws {RangeError} If `size` is not 1, 2, 4, 8, 16 or 32.
+ */
+export function tile(size: TileSize): Tile {
+  checkNumber("A tile's size", size);
+  if (TILE_SIZES.includes(size)) return Object.freeze(createTile(size));
+  throw new RangeError(`A tile's size must be one of ${TILE_SIZES.join(", ")}; got ${size}`);
+}

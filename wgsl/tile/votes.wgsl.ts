@@ -1,0 +1,65 @@
+import { u32 } from "../constants.ts";
+import { type Module, type Target, unroll, wgsl } from "../template.ts";
+import { fitsSubgroup } from "./exchange.wgsl.ts";
+import { forEachSize, forEachSizeAndValue } from "./shapes.ts";
+
+/** A routine for the mask of the tile's threads whose `bits` equal the caller's `wanted`. */
+function matcher(target: Target, size: number, bits: string): string {
+  const head = `fn lw_tile${size}_match_${bits}(index: u32, bits: ${bits}, wanted: ${bits}) -> u32`;
+  if (size === 1) return `${head} { return u32(all(bits == wanted)); }`;
+  const shuffles = fitsSubgroup(target, size);
+  const ofRank = (rank: number) =>
+    shuffles ? `subgroupShuffle(bits, first + ${rank}u)` : `lw_posted_${bits}[first + ${rank}u]`;
+  const compare = (rank: number) =>
+    `  mask |= select(0u, ${2 ** rank}u, all(${ofRank(rank)} == wanted));`;
+  return wgsl`
+${head} {
+#if ${shuffles}
+  let first = lw_lane_of(index, index & ~${size - 1}u);
+#else
+  let first = index & ~${size - 1}u;
+  lw_posted_${bits}[index] = bits;
+  workgroupBarrier();
+#endif
+  var mask = 0u;
+${unroll(size, compare)}
+#if ${!shuffles}
+  workgroupBarrier();
+#endif
+  return mask;
+}`;
+}
+
+function votesOf(target: Target, size: number): string {
+  const parameters = `t: thread_block_tile_${size}, predicate: bool`;
+  const everyone = u32(2 ** size - 1);
+  return wgsl`
+${matcher(target, size, "u32")}
+${matcher(target, size, "vec2u")}
+
+fn tile${size}_ballot(${parameters}) -> u32 {
+#if ${size > 1 && fitsSubgroup(target, size)}
+  let first = lw_lane_of(t.index, t.index & ~${size - 1}u);
+  let lanes = subgroupBallot(predicate)${target.subgroupMaxSize > 32 ? "[first / 32u]" : ".x"};
+  return (lanes >> (first % 32u)) & ${everyone};
+#else
+  return lw_tile${size}_match_u32(t.index, u32(predicate), 1u);
+#endif
+}
+fn tile${size}_any(${parameters}) -> bool { return tile${size}_ballot(t, predicate) != 0u; }
+fn tile${size}_all(${parameters}) -> bool {
+  return tile${size}_ballot(t, predicate) == ${everyone};
+}`;
+}
+
+/**
+ * Votes. The whole workgroup calls together, and bit k of a mask stands for rank k. `match_any`
+ * compares bits, as CUDA's does: a NaN matches itself, and -0 does not match +0.
+ */
+export const votes: Module = (target) =>
+  forEachSize((size) => votesOf(target, size)) +
+  forEachSizeAndValue((size, { suffix, type, bits, toBits }) => `
+fn tile${size}_match_any_${suffix}(t: thread_block_tile_${size}, value: ${type}) -> u32 {
+  let bits = ${toBits("value")};
+  return lw_tile${size}_match_${bits}(t.index, bits, bits);
+}`);
