@@ -139,6 +139,8 @@ export class Context {
     const staging = this.buffers.take(span.byteLength, usage, false);
     this.copy(span, staging);
     try {
+      // Deno blocks in mapAsync until the GPU is idle, so let the caller submit the rest first.
+      await undefined;
       await staging.mapAsync(GPUMapMode.READ);
       const bytes = keep(staging.getMappedRange());
       staging.unmap();

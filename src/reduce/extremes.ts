@@ -5,8 +5,8 @@ import { type Columns, reduceBlocks } from "./columns.ts";
 import { elementOfKey, keyRoutines } from "./keys.ts";
 
 const IS_NUMBER: Partial<Record<ScalarType, string>> = {
-  f32: "(bits & 0x7fffffffu) <= 0x7f800000u",
-  f64: "((bits.y & 0x7fffffffu) | min(bits.x, 1u)) <= 0x7ff00000u",
+  f32: "!isnanf(bitcast<f32>(bits))",
+  f64: "!disnan(double(bits))",
 };
 
 /** The least key, after an xor with the job's option. A float's identity is the key of a NaN. */
@@ -18,7 +18,7 @@ const leastKey = (type: ScalarType): Columns => ({
   identity: `ulonglong(0xffffffffu, ${bytesOf(type) === 8 ? "0xffffffffu" : "0u"})`,
   declarations: keyRoutines(type),
   visit: `let key = lw_ull(lw_ull_words(key_of(bits)) ^ job.options[0].xy);
-  if ((${IS_NUMBER[type] ?? true}) && is_below(key, column0)) { column0 = key; }`,
+  if (${IS_NUMBER[type] ?? true} && is_below(key, column0)) { column0 = key; }`,
 });
 
 /** The least or greatest element of `x`, which is not empty. NaN only if every element is. */

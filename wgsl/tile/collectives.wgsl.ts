@@ -28,14 +28,7 @@ fn lw_tile_${operator}_${value.suffix}(a: ${value.bits}, b: ${value.bits}) -> ${
 }`).join("");
 
 // Which NaN comes out of an operation depends on the driver and on the order of the operands.
-const ONE_NAN = `
-fn lw_one_nan_f32(bits: u32) -> u32 {
-  return select(bits, 0x7fc00000u, (bits & 0x7fffffffu) > 0x7f800000u);
-}
-fn lw_one_nan_f64(bits: vec2u) -> vec2u {
-  let is_nan = ((bits.y & 0x7fffffffu) | min(bits.x, 1u)) > 0x7ff00000u;
-  return select(bits, vec2u(0u, 0x7ff80000u), is_nan);
-}`;
+const ONE_NAN: Record<string, string> = { f32: "lw_float_one_nan", f64: "lw_double_one_nan" };
 
 function collectivesOf(target: Target, size: number, value: TileValue): string {
   const { suffix, type } = value;
@@ -46,7 +39,7 @@ function collectivesOf(target: Target, size: number, value: TileValue): string {
 ${head(name)} {
   var bits = ${value.toBits("value")};
 ${unroll(Math.log2(size), (level) => `  bits = ${step(2 ** level)};`)}
-  return ${value.fromBits(suffix.startsWith("f") ? `lw_one_nan_${suffix}(bits)` : "bits")};
+  return ${ONE_NAN[suffix] ?? ""}(${value.fromBits("bits")});
 }`;
   const join = (operator: Operator, half: number, source: string) =>
     `lw_tile_${operator}_${suffix}(bits, ${bitsOfThread(target, 2 * half, value, source)})`;
@@ -75,5 +68,5 @@ ${head("exclusive_scan")} {
  * Error:   each float addition is correctly rounded, subnormals included.
  */
 export const collectives: Module = (target) =>
-  ONE_NAN + TILE_VALUES.map(operatorsOf).join("") +
+  TILE_VALUES.map(operatorsOf).join("") +
   forEachSizeAndValue((size, value) => collectivesOf(target, size, value));

@@ -1,0 +1,152 @@
+import assert from "node:assert/strict";
+import { type Gpu, type GpuArray, kernel, reduce, type ScalarType, tile, type TileSize } from "../../mod.ts";
+import { type Area, PORTABLE, type Row } from "../row.ts";
+
+const bytesOf = (type: ScalarType): number => type.endsWith("64") ? 8 : 4;
+
+/** An array of about `bytes` that counts 0 to 255 over and over. */
+async function ramp<T extends ScalarType>(gpu: Gpu, type: T, bytes: number): Promise<GpuArray<T>> {
+  const value = { f32: "f32(k)", f64: "float2double(f32(k))", u64: "ull(k)" }[type as string] ?? "k";
+  using fill = await kernel(gpu, {
+    outputs: { x: type as ScalarType },
+    body: `let k = i % 256u; x[i] = ${value};`,
+  });
+  const x = gpu.alloc(type, bytes / bytesOf(type));
+  fill.run(x.length, { x });
+  return x;
+}
+
+/** A tile call, whose last element on a ramp is `last`. */
+function tileRow<T extends ScalarType>(
+  name: string,
+  type: T,
+  last: number,
+  call: (x: GpuArray<T>, out: GpuArray<T>) => unknown,
+): Row {
+  return {
+    name: `${name} ${type}`,
+    peer: "copy",
+    target: 0.9,
+    async prepare(gpu, bytes, cleanup) {
+      const x = cleanup.use(await ramp(gpu, type, bytes));
+      const out = cleanup.use(gpu.alloc(type, x.length));
+      return {
+        amount: 2 * bytes,
+        run: () => call(x, out),
+        check: async () => assert.equal(Number((await out.subarray(-1).read())[0]), last),
+      };
+    },
+  };
+}
+
+/** A reduction, arranged to give `expected` on a ramp. */
+function reduceRow(
+  name: string,
+  type: ScalarType,
+  expected: number,
+  call: (x: GpuArray<ScalarType>) => Promise<number>,
+): Row {
+  return {
+    name: `reduce.${name} ${type}`,
+    peer: "copy",
+    async prepare(gpu, bytes, cleanup) {
+      const x = cleanup.use(await ramp(gpu, type, bytes));
+      // Deno's wait for a result varies by a millisecond, which is three calls on an H100.
+      const calls = gpu.info.software ? 1 : 16;
+      return {
+        amount: calls * bytes,
+        run: () => Promise.all(Array.from({ length: calls }, () => call(x))),
+        check: async () => assert.equal(await call(x), expected),
+      };
+    },
+  };
+}
+
+const sumRow = (type: ScalarType): Row =>
+  reduceRow("sum", type, 127.5, async (x) => Number(await reduce.sum(x)) / x.length);
+
+const portably = (row: Row): Row => (
+  { ...row, name: `${row.name}, portable`, without: PORTABLE, target: undefined }
+);
+
+const withoutSubgroups = (row: Row): Row => (
+  { ...row, name: `${row.name}, workgroup memory`, without: ["subgroups"], target: undefined }
+);
+
+const shuffleDown = tileRow("tile(8).shfl_down", "f32", 255, (x, out) => tile(8).shfl_down(x, 1, out));
+
+export const tileArea: Area = {
+  name: "tile",
+  unit: "GB/s read and written",
+  peers: ["copy"],
+  rows: [
+    shuffleDown,
+    tileRow("tile(8).shfl_xor", "f64", 250, (x, out) => tile(8).shfl_xor(x, 5, out)),
+    tileRow("tile(32).shfl", "u64", 227, (x, out) => tile(32).shfl(x, 3, out)),
+    tileRow("tile(8).ballot", "u32", 255, (x, out) => tile(8).ballot(x, out)),
+    tileRow("tile(8).match_any", "u32", 128, (x, out) => tile(8).match_any(x, out)),
+    tileRow("tile(32).match_any", "u32", 2 ** 31, (x, out) => tile(32).match_any(x, out)),
+    tileRow("tile(8).reduce add", "f32", 2012, (x, out) => tile(8).reduce(x, "add", out)),
+    tileRow("tile(32).reduce add", "f32", 7664, (x, out) => tile(32).reduce(x, "add", out)),
+    tileRow("tile(32).reduce max", "f32", 255, (x, out) => tile(32).reduce(x, "max", out)),
+    tileRow("tile(32).exclusive_scan", "f32", 7409, (x, out) => tile(32).exclusive_scan(x, out)),
+    tileRow("tile(32).inclusive_scan", "f64", 7664, (x, out) => tile(32).inclusive_scan(x, out)),
+    withoutSubgroups(shuffleDown),
+  ],
+};
+
+export const reduceArea: Area = {
+  name: "reduce",
+  unit: "GB/s read",
+  peers: ["copy"],
+  rows: [
+    ...(["f32", "f64", "u32", "u64"] as const).map((type) => ({ ...sumRow(type), target: 0.9 })),
+    reduceRow("max", "f32", 255, async (x) => Number(await reduce.max(x))),
+    reduceRow("moments", "f32", 127.5, async (x) => (await reduce.moments(x)).mean),
+    reduceRow("moments", "f64", 127.5, async (x) => (await reduce.moments(x)).mean),
+    reduceRow("histogram", "f32", 1 / 64, async (x) => {
+      return (await reduce.histogram(x, { min: 0, max: 256, bins: 64 }))[63] / x.length;
+    }),
+    portably(sumRow("f32")),
+    portably(sumRow("f64")),
+  ],
+};
+
+const TURNS = 32;
+const UNROLLED = 8;
+
+function shuffleRow(size: TileSize): Row {
+  const masks = Array.from({ length: UNROLLED }, (_, k) => k % (size - 1) + 1);
+  return {
+    name: `shfl_xor in tiles of ${size}`,
+    peer: `shuffle ${size}`,
+    async prepare(gpu, bytes, cleanup) {
+      const steps = masks.map((mask) => `v = 2u * v + tile${size}_shfl_xor_u32(t, v, ${mask}u);`);
+      const shuffle = cleanup.use(await kernel(gpu, {
+        outputs: { out: "u32" },
+        params: { turns: "u32" },
+        body: `let t = tile${size}(local_index);
+          var v = i;
+          for (var turn = 0u; turn < turns; turn++) { ${steps.join("\n")} }
+          out[i] = v;`,
+      }));
+      const out = cleanup.use(gpu.alloc("u32", bytes / 256));
+      let expected = new Uint32Array(size).map((_, rank) => out.length - size + rank);
+      for (const mask of Array(TURNS).fill(masks).flat()) {
+        expected = expected.map((v, rank, all) => 2 * v + all[rank ^ mask]);
+      }
+      return {
+        amount: out.length * TURNS * UNROLLED,
+        run: () => shuffle.run(out.length, { out, turns: TURNS }),
+        check: async () => assert.deepEqual(await out.subarray(-size).read(), expected),
+      };
+    },
+  };
+}
+
+export const shuffleArea: Area = {
+  name: "shuffle",
+  unit: "G shuffles/s",
+  peers: ["tile"],
+  rows: [shuffleRow(8), shuffleRow(32)].flatMap((row) => [row, withoutSubgroups(row)]),
+};

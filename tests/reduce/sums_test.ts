@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { reduce } from "../../mod.ts";
+import { randomElements, TYPED_ARRAYS } from "../support/elements.ts";
+import { testInBothModes, testOnGpu, withDefaultLimits } from "../support/gpus.ts";
+import { seeded } from "../support/seeded.ts";
+
+const LENGTHS = [1, 255, 257, 2 ** 15, 3 * 2 ** 15 + 777];
+
+/** The documented order, in JavaScript's doubles. Matching it on each driver makes them all agree. */
+function orderedSum(values) {
+  const pairwise = (terms) => {
+    if (terms.length === 1) return terms[0];
+    const pairs = terms.filter((_, at) => at % 2 === 0);
+    return pairwise(pairs.map((term, at) => term + (terms[2 * at + 1] ?? -0)));
+  };
+  const threads = Array(256 * Math.ceil(values.length / 2 ** 15)).fill(-0);
+  values.forEach((value, at) => threads[256 * (at >> 15) + at % 256] += value);
+  return pairwise(threads);
+}
+
+for (const [type, Typed] of Object.entries(TYPED_ARRAYS)) {
+  testInBothModes(`sum, min and max of ${type} views`, async (gpu) => {
+    const random = seeded(3);
+    const isFloat = type.startsWith("f");
+    const length = LENGTHS.at(-1) + 70;
+    const values = isFloat
+      ? new Typed(length).map(() => (random.unit() - 0.5) * 2 ** random.below(60))
+      : randomElements(random, type, length);
+    using x = gpu.upload(values);
+    await Promise.all(LENGTHS.map(async (length) => {
+      const first = random.below(70);
+      const own = [...values.subarray(first, first + length)];
+      const view = x.subarray(first, first + length);
+      assert.deepEqual(await Promise.all([reduce.sum(view), reduce.min(view), reduce.max(view)]), [
+        isFloat ? orderedSum(own) : own.reduce((sum, value) => sum + BigInt(value), 0n),
+        own.reduce((a, b) => a < b ? a : b),
+        own.reduce((a, b) => a > b ? a : b),
+      ]);
+    }));
+    assert.equal(await reduce.sum(x.subarray(5, 5)), isFloat ? 0 : 0n);
+  });
+}
+
+testInBothModes("special floats in sum, min and max", async (gpu) => {
+  for (const [Typed, tiny] of [[Float32Array, 2 ** -149], [Float64Array, 2 ** -1074]]) {
+    const cases = [
+      [[tiny, 3 * tiny, -2 * tiny], [2 * tiny, -2 * tiny, 3 * tiny]],
+      [[-0, -0], [-0, -0, -0]],
+      [[0, -0], [0, -0, 0]],
+      [[NaN, 2, -NaN, -1], [NaN, -1, 2]],
+      [[NaN, NaN], [NaN, NaN, NaN]],
+      [[Infinity, 1], [Infinity, 1, Infinity]],
+      [[-Infinity, Infinity], [NaN, -Infinity, Infinity]],
+      [[-Infinity, NaN], [NaN, -Infinity, -Infinity]],
+    ];
+    await Promise.all(cases.map(async ([values, expected]) => {
+      using x = gpu.upload(Typed.from(values));
+      assert.deepEqual(await Promise.all([reduce.sum(x), reduce.min(x), reduce.max(x)]), expected);
+    }));
+  }
+});
+
+testInBothModes("integers at the ends of their range", async (gpu) => {
+  const ends = [
+    [Int32Array, -(2 ** 31)],
+    [Uint32Array, 2 ** 32 - 1],
+    [BigInt64Array, -(2n ** 63n)],
+    [BigInt64Array, 2n ** 63n - 1n],
+    [BigUint64Array, 2n ** 64n - 1n],
+  ];
+  for (const [Typed, end] of ends) {
+    using x = gpu.upload(new Typed(70000).fill(end));
+    const results = await Promise.all([reduce.sum(x), reduce.min(x), reduce.max(x)]);
+    assert.deepEqual(results, [70000n * BigInt(end), end, end]);
+  }
+});
+
+Deno.test("2^26 values of 0.1, twice the default binding limit", () =>
+  withDefaultLimits(async (gpu) => {
+    using x = gpu.upload(new Float32Array(2 ** 26).fill(0.1));
+    assert.equal(await reduce.sum(x), 2 ** 26 * Math.fround(0.1));
+    x.subarray(-1).write(Float32Array.of(7));
+    const view = x.subarray(2 ** 25 - 3);
+    assert.equal(await reduce.max(view), 7);
+    const counts = await reduce.histogram(view, { min: 0, max: 7, bins: 2 });
+    assert.deepEqual([...counts], [2 ** 25 + 2, 1]);
+  }));
+
+testOnGpu("a reduction reads the array as it is at the call", async (gpu) => {
+  const x = gpu.upload(Int32Array.of(1, 2));
+  const before = reduce.sum(x);
+  x.write(Int32Array.of(10, 20));
+  const after = reduce.sum(x);
+  x[Symbol.dispose]();
+  assert.deepEqual(await Promise.all([before, after]), [3n, 30n]);
+  assert.throws(() => reduce.sum(x), /has been disposed/);
+});
+
+testOnGpu("bad arrays throw at the call", (gpu) => {
+  assert.throws(() => reduce.min(gpu.alloc("f32", 0)), { name: "RangeError", message: /empty/ });
+  assert.throws(() => reduce.max(gpu.alloc("u64", 0)), RangeError);
+  assert.throws(() => reduce.sum(gpu.alloc("f16", 2)), /got f16/);
+  assert.throws(() => reduce.moments(new Float32Array(2)), /gpu.upload/);
+});
