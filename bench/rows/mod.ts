@@ -1,3 +1,6 @@
 import type { Area } from "../row.ts";
+import { tileAreas } from "./tile.ts";
 
-export const areas: Area[] = [];
+export const areas: Area[] = [
+  ...tileAreas,
+];

@@ -1,12 +1,21 @@
 import assert from "node:assert/strict";
-import { type Gpu, type GpuArray, kernel, reduce, type ScalarType, tile, type TileSize } from "../../mod.ts";
+import {
+  type Gpu,
+  type GpuArray,
+  kernel,
+  reduce,
+  type ScalarType,
+  tile,
+  type TileSize,
+} from "../../mod.ts";
 import { type Area, PORTABLE, type Row } from "../row.ts";
 
 const bytesOf = (type: ScalarType): number => type.endsWith("64") ? 8 : 4;
 
 /** An array of about `bytes` that counts 0 to 255 over and over. */
 async function ramp<T extends ScalarType>(gpu: Gpu, type: T, bytes: number): Promise<GpuArray<T>> {
-  const value = { f32: "f32(k)", f64: "float2double(f32(k))", u64: "ull(k)" }[type as string] ?? "k";
+  const value = { f32: "f32(k)", f64: "float2double(f32(k))", u64: "ull(k)" }[type as string] ??
+    "k";
   using fill = await kernel(gpu, {
     outputs: { x: type as ScalarType },
     body: `let k = i % 256u; x[i] = ${value};`,
@@ -73,9 +82,14 @@ const withoutSubgroups = (row: Row): Row => (
   { ...row, name: `${row.name}, workgroup memory`, without: ["subgroups"], target: undefined }
 );
 
-const shuffleDown = tileRow("tile(8).shfl_down", "f32", 255, (x, out) => tile(8).shfl_down(x, 1, out));
+const shuffleDown = tileRow(
+  "tile(8).shfl_down",
+  "f32",
+  255,
+  (x, out) => tile(8).shfl_down(x, 1, out),
+);
 
-export const tileArea: Area = {
+const tileArea: Area = {
   name: "tile",
   unit: "GB/s read and written",
   peers: ["copy"],
@@ -95,7 +109,7 @@ export const tileArea: Area = {
   ],
 };
 
-export const reduceArea: Area = {
+const reduceArea: Area = {
   name: "reduce",
   unit: "GB/s read",
   peers: ["copy"],
@@ -122,14 +136,16 @@ function shuffleRow(size: TileSize): Row {
     peer: `shuffle ${size}`,
     async prepare(gpu, bytes, cleanup) {
       const steps = masks.map((mask) => `v = 2u * v + tile${size}_shfl_xor_u32(t, v, ${mask}u);`);
-      const shuffle = cleanup.use(await kernel(gpu, {
-        outputs: { out: "u32" },
-        params: { turns: "u32" },
-        body: `let t = tile${size}(local_index);
+      const shuffle = cleanup.use(
+        await kernel(gpu, {
+          outputs: { out: "u32" },
+          params: { turns: "u32" },
+          body: `let t = tile${size}(local_index);
           var v = i;
           for (var turn = 0u; turn < turns; turn++) { ${steps.join("\n")} }
           out[i] = v;`,
-      }));
+        }),
+      );
       const out = cleanup.use(gpu.alloc("u32", bytes / 256));
       let expected = new Uint32Array(size).map((_, rank) => out.length - size + rank);
       for (const mask of Array(TURNS).fill(masks).flat()) {
@@ -144,9 +160,11 @@ function shuffleRow(size: TileSize): Row {
   };
 }
 
-export const shuffleArea: Area = {
+const shuffleArea: Area = {
   name: "shuffle",
   unit: "G shuffles/s",
   peers: ["tile"],
   rows: [shuffleRow(8), shuffleRow(32)].flatMap((row) => [row, withoutSubgroups(row)]),
 };
+
+export const tileAreas: Area[] = [tileArea, reduceArea, shuffleArea];

@@ -54,7 +54,11 @@ for (const type of Object.keys(TYPED_ARRAYS)) {
       const values = valuesNear(type, options);
       using x = gpu.upload(values);
       const counts = await reduce.histogram(x.subarray(1), options);
-      assert.deepEqual(counts, expectedCounts(values.subarray(1), options), JSON.stringify(options));
+      assert.deepEqual(
+        counts,
+        expectedCounts(values.subarray(1), options),
+        JSON.stringify(options),
+      );
     }));
   });
 }
@@ -77,7 +81,8 @@ testOnGpu("histograms of tenths, bigint bounds, the widest range and nothing", a
 
 testOnGpu("bad bins throw at the call", (gpu) => {
   using x = gpu.alloc("f32", 4);
-  const withOptions = (changes) => () => reduce.histogram(x, { min: 0, max: 1, bins: 2, ...changes });
+  const withOptions = (changes) => () =>
+    reduce.histogram(x, { min: 0, max: 1, bins: 2, ...changes });
   assert.throws(withOptions({ max: 0 }), /min must be below its max; got 0 and 0/);
   assert.throws(withOptions({ max: Infinity }), /max must be finite/);
   assert.throws(withOptions({ min: undefined }), /min must be a number/);

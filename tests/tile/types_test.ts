@@ -71,7 +71,9 @@ for (const type of Object.keys(TYPED_ARRAYS)) {
       const collectives = collectivesOf(type);
       const names = [...Object.keys(SHUFFLES), ...Object.keys(collectives)];
       const calls = names.map((name, at) =>
-        `out[${at * COUNT}u + i] = tile${size}_${name}_${type}(t, x[i]${name in SHUFFLES ? ", k[i]" : ""});`
+        `out[${at * COUNT}u + i] = tile${size}_${name}_${type}(t, x[i]${
+          name in SHUFFLES ? ", k[i]" : ""
+        });`
       );
       using everything = await kernel(gpu, {
         inputs: { x: type, k: "u32" },
@@ -98,7 +100,10 @@ for (const type of Object.keys(TYPED_ARRAYS)) {
         const rank = i % size;
         const own = [...values.subarray(i - rank, i - rank + size)];
         const isSame = (other) => bitsAt(values, i - rank + other) === bitsAt(values, i);
-        assert.equal(masks[i], own.reduce((mask, _, other) => mask + isSame(other) * 2 ** other, 0));
+        assert.equal(
+          masks[i],
+          own.reduce((mask, _, other) => mask + isSame(other) * 2 ** other, 0),
+        );
         names.forEach((name, column) => {
           const at = column * COUNT + i;
           if (name in SHUFFLES) {

@@ -13,7 +13,10 @@ const shuffle = (name) => ({
   wgsl: `tileN_${name}_u32(t, v, k)`,
   call: (t, of, k) => t[name](of((v) => v), k),
 });
-const scan = (name) => ({ wgsl: `tileN_${name}_u32(t, v)`, call: (t, of) => t[name](of((v) => v)) });
+const scan = (name) => ({
+  wgsl: `tileN_${name}_u32(t, v)`,
+  call: (t, of) => t[name](of((v) => v)),
+});
 
 /** Each recorded operation, in a kernel and, where there is one, as a call on arrays. */
 const OPERATIONS = {
@@ -28,8 +31,14 @@ const OPERATIONS = {
   ballot: vote("ballot"),
   any: vote("any"),
   all: vote("all"),
-  match_any: { wgsl: "tileN_match_any_u32(t, v % 4u)", call: (t, of) => t.match_any(of((v) => v % 4)) },
-  reduce_add: { wgsl: "tileN_reduce_add_u32(t, v)", call: (t, of) => t.reduce(of((v) => v), "add") },
+  match_any: {
+    wgsl: "tileN_match_any_u32(t, v % 4u)",
+    call: (t, of) => t.match_any(of((v) => v % 4)),
+  },
+  reduce_add: {
+    wgsl: "tileN_reduce_add_u32(t, v)",
+    call: (t, of) => t.reduce(of((v) => v), "add"),
+  },
   inclusive_scan_add: scan("inclusive_scan"),
   exclusive_scan_add: scan("exclusive_scan"),
   thread_rank: { wgsl: "tileN_thread_rank(t)" },
