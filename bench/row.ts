@@ -29,6 +29,8 @@ export interface Area {
   readonly unit: string;
   /** The programs in bench/cuda, without `.cu`, that measure its peers. */
   readonly peers: readonly string[];
+  /** A second peer for a column of its own: this word follows the first peer's name. */
+  readonly alsoBeside?: string;
   readonly rows: readonly Row[];
   /** Lines to print under the table, from our rates by row name and the peers' by theirs. */
   summary?(ours: ReadonlyMap<string, number>, peers: ReadonlyMap<string, number>): string[];

@@ -24,8 +24,11 @@ console.log(`${first.info.adapter}, ${benchBytes(first) / 2 ** 20} MiB of output
 const peers = await measurePeers([...new Set(chosen.flatMap((area) => area.peers))]);
 
 for (const area of chosen) {
-  console.log(`\n| ${area.name} (${area.unit}) | Lanewise | CUDA | ratio | target |`);
-  console.log("|---|--:|--:|--:|--:|");
+  const also = (cell?: string) => area.alsoBeside ? ` ${cell} |` : "";
+  console.log(
+    `\n| ${area.name} (${area.unit}) | Lanewise | CUDA | ratio | target |${also(area.alsoBeside)}`,
+  );
+  console.log(`|---|--:|--:|--:|--:|${also("--:")}`);
   const ours = new Map<string, number>();
   for (const row of area.rows.filter(({ name }) => new RegExp(options.rows).test(name))) {
     const gpu = await gpuWithout(row.without);
@@ -38,7 +41,8 @@ for (const area of chosen) {
       const target = `${row.target ?? ""}${
         peer && rate / peer < (row.target ?? 0) ? " (missed)" : ""
       }`;
-      console.log(`| ${row.name} | ${figure(rate)} | ${figure(peer)} | ${ratio} | ${target} |`);
+      const cells = [row.name, figure(rate), figure(peer), ratio, target].join(" | ");
+      console.log(`| ${cells} |${also(figure(peers.get(`${row.peer} ${area.alsoBeside}`)))}`);
     } catch (error) {
       console.log(`| ${row.name} | failed: ${(error as Error).message} | | | |`);
       Deno.exitCode = 1;

@@ -26,6 +26,15 @@ fn lw_fence_apart(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | lw_zero
 // A call is not a constant expression, so this may name infinities, NaN and -0.
 fn lw_float_from_bits(bits: u32) -> f32 { return bitcast<f32>(bits); }
 
+fn lw_word_to_float(x: u32) -> f32 {
+#if ${target.nearestWordToFloat}
+  return f32(x);
+#else
+  // The halves convert exactly, and their sum rounds once.
+  return lw_fence(f32(x >> 16u) * 0x1p16f + f32(x & 0xffffu));
+#endif
+}
+
 #if ${target.int64}
 fn lw_join(words: vec2u) -> u64 { return u64(words.x) | (u64(words.y) << 32u); }
 fn lw_split(x: u64) -> vec2u { return vec2u(u32(x), u32(x >> 32u)); }

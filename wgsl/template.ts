@@ -11,6 +11,8 @@ export interface Target {
   readonly fusedF32: boolean;
   /** `fma()` on f64 rounds once. */
   readonly fusedF64: boolean;
+  /** `f32()` of a `u32` rounds once, to nearest. */
+  readonly nearestWordToFloat: boolean;
   /** f32 arithmetic keeps subnormal operands and results. */
   readonly subnormalsF32: boolean;
   /** f64 arithmetic keeps subnormal operands and results. */

@@ -1,5 +1,6 @@
 import type { Area } from "../row.ts";
 import { elementwise } from "./elementwise.ts";
+import { random, randomPortable, randomSizes } from "./random.ts";
 import { tileAreas } from "./tile.ts";
 
-export const areas: Area[] = [...tileAreas, elementwise];
+export const areas: Area[] = [random, randomPortable, randomSizes, ...tileAreas, elementwise];

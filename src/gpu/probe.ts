@@ -11,7 +11,7 @@ export interface Offered {
   readonly subgroups: boolean;
 }
 
-const SAMPLE_BYTES = 112;
+const SAMPLE_BYTES = 120;
 /** Sample 0 tests fusing, 1 subnormal operands and 2 subnormal results; the rest are ordinary. */
 const FIRST_ORDINARY = 3;
 
@@ -22,6 +22,7 @@ function sampleAt(bytes: ArrayBuffer, index: number) {
     doubles: new Float64Array(bytes, start, 9),
     integers: new BigUint64Array(bytes, start, 10),
     floats: new Float32Array(bytes, start + 80, 5),
+    converted: new Float32Array(bytes, start + 112, 1),
     counts: new Uint32Array(bytes, start + 100, 3),
   };
 }
@@ -39,6 +40,10 @@ function questions(): ArrayBuffer {
     floats.set(directed[index]?.[1] ?? []);
   }
   sampleAt(bytes, 0).counts[0] = PROBE_LOOP_COUNT;
+  // Words on and beside a tie between two floats, where a conversion that rounds twice goes wrong.
+  [0xc0000081n, 0xc000017fn, 0xc0000080n, 0xc0000180n].forEach((word, n) => {
+    sampleAt(bytes, FIRST_ORDINARY + n).integers[0] = (0x3ff12345n << 32n) | word;
+  });
   return bytes;
 }
 
@@ -59,6 +64,9 @@ function judge(claimed: Target, bytes: ArrayBuffer): Target {
     ...claimed,
     f64,
     int64,
+    nearestWordToFloat: samples.every(({ integers, converted }) =>
+      converted[0] === Math.fround(Number(integers[0] & 0xffffffffn))
+    ),
     fusedF32: fusing.floats[3] === -(2 ** -30),
     fusedF64: f64 && fusing.doubles[7] === -(2 ** -60),
     subnormalsF32: smallOperand.floats[4] === 2 ** -40 && smallResult.floats[4] === 2 ** -140,
@@ -114,6 +122,7 @@ export async function probe(device: GPUDevice, offered: Offered): Promise<Target
   const claimed: Target = {
     f64: offered.f64 && offered.int64,
     int64: offered.int64,
+    nearestWordToFloat: false,
     fusedF32: false,
     fusedF64: false,
     subnormalsF32: false,

@@ -12,6 +12,7 @@ struct Sample {
   wide: vec2u,
   x: f32, y: f32, z: f32, fused_f32: f32, product_f32: f32,
   iterations: u32, lane_order: u32, subgroup_size: u32,
+  converted: f32,
 }`;
 
 /** The probe's shader, for the features that `claimed` says the device has. */
@@ -34,6 +35,7 @@ fn main(
 #endif
 ) {
   var s = samples[index];
+  s.converted = f32(s.a.bits.x);
   s.fused_f32 = fma(s.x, s.y, s.z);
   s.product_f32 = lw_fence(s.x) * lw_fence_apart(s.y);
 

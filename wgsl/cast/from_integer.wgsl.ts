@@ -14,10 +14,7 @@ const WIDE = [
 /** The four integer types to floats and doubles, correctly rounded in each mode. Zero gives +0. */
 export const fromInteger: Module = (target) => {
   const narrow = NARROW.map(({ name, type, parts }) => {
-    // SwiftShader rounds a u32 twice. Its halves convert exactly, and their sum rounds once.
-    const toNearest = name === "uint" && target.software
-      ? "f32(x >> 16u) * 0x1p16f + f32(x & 0xffffu)"
-      : "f32(x)";
+    const toNearest = name === "uint" ? "lw_word_to_float(x)" : "f32(x)";
     const toFloat = (mode: string) =>
       mode === "rn" ? `lw_fence(${toNearest})` : `lw_word2float(${parts}, lw_${mode})`;
     const toDouble = target.f64 ? "lw_double(f64(x))" : `lw_word2double(${parts})`;

@@ -1,4 +1,15 @@
 import type { Module } from "../template.ts";
+import { draws } from "./draws.wgsl.ts";
+import { draw, MRG_WORDS, PLAIN_WORDS, type WordFormat } from "./formats.ts";
+import { linearState } from "./linear.ts";
+import { mrg32k3a, mrgValues } from "./mrg32k3a.wgsl.ts";
+import { normal } from "./normal.wgsl.ts";
+import { normalDouble } from "./normal_double.wgsl.ts";
+import { philox } from "./philox.wgsl.ts";
+import { philoxState } from "./philox_state.wgsl.ts";
+import { poisson } from "./poisson.wgsl.ts";
+import { uniform } from "./uniform.wgsl.ts";
+import { xorwow } from "./xorwow.wgsl.ts";
 
 /** An engine of cuRAND's device API. A shader has one, chosen by the state type it mentions. */
 export interface DeviceEngine {
@@ -6,6 +17,27 @@ export interface DeviceEngine {
   readonly module: Module;
 }
 
-export const deviceEngines: DeviceEngine[] = [];
+function withDistributions(state: Module, format: WordFormat): Module {
+  return (target) => state(target) + draws(format) + poisson();
+}
 
-export const randomModules: Module[] = [];
+export const deviceEngines: DeviceEngine[] = [
+  {
+    stateTypes: ["curandStatePhilox4_32_10_t"],
+    // Unlike the host call, cuRAND's device call makes a Philox double from one word.
+    module: withDistributions(philoxState, {
+      ...PLAIN_WORDS,
+      uniformDouble: draw("lw_uniform_end_double"),
+    }),
+  },
+  {
+    stateTypes: ["curandStateXORWOW_t", "curandState", "curandState_t"],
+    module: withDistributions(linearState(xorwow, "curandStateXORWOW_t"), PLAIN_WORDS),
+  },
+  {
+    stateTypes: ["curandStateMRG32k3a_t"],
+    module: withDistributions(linearState(mrg32k3a, "curandStateMRG32k3a_t"), MRG_WORDS),
+  },
+];
+
+export const randomModules: Module[] = [philox, uniform, normal, normalDouble, mrgValues];

@@ -1,0 +1,123 @@
+import type { Context } from "../gpu/context.ts";
+import { contextOf, type Gpu } from "../gpu/gpu.ts";
+import { checkOptions } from "../link/values.ts";
+import { curandRngType, curandStatus } from "./curand_enums.ts";
+import { CurandGenerator } from "./curand_generator.ts";
+import type { curandGenerator_t, CurandOptions, ICurand } from "./curand_types.ts";
+import type { EngineKind, Settings } from "./engine.ts";
+import { mrg32k3a, xorwow } from "./engines/lanes.ts";
+import { mt19937 } from "./engines/mt19937.ts";
+import { mtgp32 } from "./engines/mtgp32.ts";
+import { philox } from "./engines/philox.ts";
+import { sobol32, sobol64 } from "./engines/sobol.ts";
+import { checkTables, MAX_DIMENSIONS } from "./settings.ts";
+import type { SobolTables } from "./types.ts";
+
+function scrambleFor(kind: EngineKind, tables?: SobolTables): Settings["scramble"] {
+  if (tables === undefined) return { seed: 0n };
+  return checkTables(kind, tables, Math.min(MAX_DIMENSIONS, tables.constants?.length || 1));
+}
+
+function createFor(context: Context, type: curandRngType, options: CurandOptions): CurandGenerator {
+  const create = (kind: EngineKind, scramble?: Settings["scramble"]) =>
+    new CurandGenerator(context, kind, scramble);
+  switch (type) {
+    case curandRngType.CURAND_RNG_PSEUDO_DEFAULT:
+    case curandRngType.CURAND_RNG_PSEUDO_XORWOW:
+      return create(xorwow);
+    case curandRngType.CURAND_RNG_PSEUDO_MRG32K3A:
+      return create(mrg32k3a);
+    case curandRngType.CURAND_RNG_PSEUDO_MTGP32:
+      return create(mtgp32);
+    case curandRngType.CURAND_RNG_PSEUDO_MT19937:
+      return create(mt19937);
+    case curandRngType.CURAND_RNG_PSEUDO_PHILOX4_32_10:
+      return create(philox);
+    case curandRngType.CURAND_RNG_QUASI_DEFAULT:
+    case curandRngType.CURAND_RNG_QUASI_SOBOL32:
+      return create(sobol32);
+    case curandRngType.CURAND_RNG_QUASI_SCRAMBLED_SOBOL32:
+      return create(sobol32, scrambleFor(sobol32, options.scramble32));
+    case curandRngType.CURAND_RNG_QUASI_SOBOL64:
+      return create(sobol64);
+    case curandRngType.CURAND_RNG_QUASI_SCRAMBLED_SOBOL64:
+      return create(sobol64, scrambleFor(sobol64, options.scramble64));
+    default:
+      throw new TypeError("Unknown generator type");
+  }
+}
+
+function statusOf(call: () => curandStatus): curandStatus {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof TypeError) return curandStatus.CURAND_STATUS_TYPE_ERROR;
+    if (error instanceof RangeError) return curandStatus.CURAND_STATUS_OUT_OF_RANGE;
+    return curandStatus.CURAND_STATUS_INTERNAL_ERROR;
+  }
+}
+
+const generators = new WeakMap<object, { context: Context; generator: CurandGenerator }>();
+
+function on(handle: curandGenerator_t, call: (generator: CurandGenerator) => curandStatus) {
+  const entry = handle && generators.get(handle);
+  if (!entry || entry.context.disposed) return curandStatus.CURAND_STATUS_NOT_INITIALIZED;
+  return statusOf(() => call(entry.generator));
+}
+
+/**
+ * cuRAND's host API on `gpu`, for code that is being ported. Its calls return cuRAND's statuses and
+ * never throw; a failure on the device rejects the next promise, as with every other call.
+ *
+ * @example
+ * ```ts
+ * import { curand, curandRngType, openGpu } from "@lanewise/lanewise";
+ * using gpu = await openGpu();
+ * const api = curand(gpu);
+ * const { generator } = api.curandCreateGenerator(curandRngType.CURAND_RNG_PSEUDO_XORWOW);
+ * using out = gpu.alloc("f32", 1000);
+ * console.log(api.curandGenerateNormal(generator, out, 1000, 0, 1)); // 0, for success
+ * api.curandDestroyGenerator(generator);
+ * ```
+ * @param options Without cuRAND's tables, the scrambled Sobol types use Lanewise's scrambling with
+ * seed 0, and so differ from cuRAND's.
+ */
+export function curand(gpu: Gpu, options: CurandOptions = {}): ICurand {
+  const context = contextOf(gpu);
+  checkOptions("curand's options", options, ["scramble32", "scramble64"]);
+  return {
+    curandCreateGenerator(type) {
+      const handle = Object.freeze({ type });
+      const status = statusOf(() => {
+        if (context.disposed) return curandStatus.CURAND_STATUS_INITIALIZATION_FAILED;
+        generators.set(handle, { context, generator: createFor(context, type, options) });
+        return curandStatus.CURAND_STATUS_SUCCESS;
+      });
+      return { status, generator: generators.has(handle) ? handle : null };
+    },
+    curandDestroyGenerator: (handle) =>
+      on(handle, (generator) => {
+        generator[Symbol.dispose]();
+        generators.delete(handle!);
+        return curandStatus.CURAND_STATUS_SUCCESS;
+      }),
+    curandSetPseudoRandomGeneratorSeed: (handle, seed) => on(handle, (g) => g.setSeed(seed)),
+    curandSetGeneratorOffset: (handle, offset) => on(handle, (g) => g.setOffset(offset)),
+    curandSetGeneratorOrdering: (handle, order) => on(handle, (g) => g.setOrdering(order)),
+    curandSetQuasiRandomGeneratorDimensions: (handle, count) =>
+      on(handle, (g) => g.setDimensions(count)),
+    curandGenerate: (handle, out, n) => on(handle, (g) => g.bits(out, n, "u32")),
+    curandGenerateLongLong: (handle, out, n) => on(handle, (g) => g.bits(out, n, "u64")),
+    curandGenerateUniform: (handle, out, n) => on(handle, (g) => g.uniform(out, n, "f32")),
+    curandGenerateUniformDouble: (handle, out, n) => on(handle, (g) => g.uniform(out, n, "f64")),
+    curandGenerateNormal: (handle, out, n, mean, stddev) =>
+      on(handle, (g) => g.normal(out, n, "normal", "f32", mean, stddev)),
+    curandGenerateNormalDouble: (handle, out, n, mean, stddev) =>
+      on(handle, (g) => g.normal(out, n, "normal", "f64", mean, stddev)),
+    curandGenerateLogNormal: (handle, out, n, mean, stddev) =>
+      on(handle, (g) => g.normal(out, n, "logNormal", "f32", mean, stddev)),
+    curandGenerateLogNormalDouble: (handle, out, n, mean, stddev) =>
+      on(handle, (g) => g.normal(out, n, "logNormal", "f64", mean, stddev)),
+    curandGeneratePoisson: (handle, out, n, lambda) => on(handle, (g) => g.poisson(out, n, lambda)),
+  };
+}

@@ -1,0 +1,199 @@
+import { MRG_WORDS, PLAIN_WORDS } from "../../../wgsl/random/formats.ts";
+import { jumpOf, type LinearEngine } from "../../../wgsl/random/linear.ts";
+import { mrg32k3a as mrgSteps } from "../../../wgsl/random/mrg32k3a.wgsl.ts";
+import { xorwow as xorwowSteps } from "../../../wgsl/random/xorwow.wgsl.ts";
+import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
+import { wordsOf } from "../../link/values.ts";
+import {
+  type Engine,
+  type EngineKind,
+  noWords,
+  type Progress,
+  readWords,
+  type Settings,
+} from "../engine.ts";
+import { type EngineShader, launch, partsOf } from "../fill.ts";
+import type { Transform } from "../transform.ts";
+import type { Ordering } from "../types.ts";
+import { lanesShader, MAX_CHUNKS, startSource } from "./lanes.wgsl.ts";
+
+const LANE_BYTES = 32;
+/** With the seeded ordering, each lane's seed is this much more than the last one's. */
+const SEED_STEP = 3133713;
+/** Enough threads to fill a large GPU a few times over. */
+const MAX_THREADS = 2 ** 20;
+
+interface Design {
+  readonly steps: LinearEngine;
+  readonly stateType: string;
+  /** A chunk of fewer words would spend most of its time on its jump. */
+  readonly minChunkWords: number;
+  laneCount(ordering: Ordering): number;
+}
+
+/** The least of 4, 5, 6 and 7 times a power of two that reaches `steps`: few lengths, little waste. */
+function chunkLength(steps: number): number {
+  const unit = 2 ** Math.max(0, Math.floor(Math.log2(steps)) - 2);
+  return Math.ceil(steps / unit) * unit;
+}
+
+const jumpLists = new WeakMap<LinearEngine, Map<number, number[][]>>();
+
+/** The job words of the jumps to the first `chunks` chunks of `words` each. The first needs none. */
+function chunkJumps(engine: LinearEngine, words: number, chunks: number): number[] {
+  if (chunks === 1) return [];
+  if (!jumpLists.has(engine)) jumpLists.set(engine, new Map());
+  const lists = jumpLists.get(engine)!;
+  if (!lists.has(words)) lists.set(words, [Array(8).fill(0), [...jumpOf(engine, words), 0, 0]]);
+  const list = lists.get(words)!;
+  while (list.length < chunks) list.push([...engine.combine(list.at(-1)!, list[1]), 0, 0]);
+  return ([] as number[]).concat(...list.slice(0, chunks));
+}
+
+/**
+ * XORWOW and MRG32k3a: serial lanes that take draws in turn. The buffer has room for the lanes
+ * twice, so that one chunk can store a lane's new state while others still read the old.
+ *
+ * Saved words: none before the first draw, then for each lane its core (6), its kept normal, and
+ * whether it has one.
+ */
+class Lanes implements Engine {
+  readonly #context: Context;
+  readonly #design: Design;
+  #settings!: Settings;
+  #laneCount!: number;
+  #shader!: EngineShader;
+  #cursor = 0n;
+  #buffer?: GPUBuffer;
+  /** The index in the buffer of the current lane 0. */
+  #current = 0;
+
+  constructor(context: Context, design: Design, settings: Settings) {
+    this.#context = context;
+    this.#design = design;
+    this.restart(settings);
+  }
+
+  restart(settings: Settings): void {
+    this[Symbol.dispose]();
+    this.#settings = settings;
+    this.#laneCount = this.#design.laneCount(settings.ordering);
+    this.#shader = lanesShader(this.#design.stateType, this.#laneCount);
+    this.#cursor = settings.offset;
+  }
+
+  change(settings: Settings): void {
+    this.restart({ ...settings, offset: this.#cursor });
+  }
+
+  fill(transform: Transform, out: Span): void {
+    const context = this.#context;
+    const lanes = this.#laneCount;
+    const buffer = this.#buffer ?? this.#start();
+    const drawBytes = 4 * this.#shader.unit!(transform);
+    const { words } = transform.draw;
+    // A CPU has few threads, so it takes chunks only to keep its loops short.
+    const minSteps = (context.target.software ? 1024 : this.#design.minChunkWords) / words;
+    const maxChunks = Math.min(MAX_CHUNKS, Math.floor(MAX_THREADS / lanes));
+
+    for (const part of partsOf(context, out, drawBytes)) {
+      const draws = Math.ceil(part.byteLength / drawBytes);
+      const steps = Math.ceil(draws / lanes / (transform.keepsPairs ? 2 : 1));
+      const chunkSteps = chunkLength(Math.max(minSteps, steps / maxChunks));
+      const chunks = Math.ceil(steps / chunkSteps);
+      const next = chunks === 1 ? this.#current : lanes - this.#current;
+      const work = [
+        ...[Number(this.#cursor % BigInt(lanes)), Math.floor(draws / lanes), draws % lanes],
+        ...[chunkSteps, this.#current, next, 0, 0],
+      ].concat(chunkJumps(this.#design.steps, chunkSteps * words, chunks));
+      const groups = chunks * Math.ceil(Math.min(draws, lanes) / WORKGROUP_SIZE);
+      launch(context, this.#shader, transform, { out: part, work, buffer, groups });
+      this.#current = next;
+      this.#cursor += BigInt(draws);
+    }
+  }
+
+  save(): Progress<Promise<Uint32Array>> {
+    const span = {
+      byteOffset: LANE_BYTES * this.#current,
+      byteLength: LANE_BYTES * this.#laneCount,
+    };
+    const buffer = this.#buffer;
+    return {
+      cursor: this.#cursor,
+      words: buffer ? readWords(this.#context, { buffer, ...span }) : noWords(),
+    };
+  }
+
+  restore({ cursor, words }: Progress): boolean {
+    this.#cursor = cursor;
+    if (words.length === 0) return true;
+    if (words.byteLength !== LANE_BYTES * this.#laneCount) return false;
+    if (words.some((word, at) => at % 8 === 7 && word > 1)) return false;
+    this.#context.write(this.#allocate(), 0, words);
+    return true;
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#buffer) this.#context.buffers.release(this.#buffer);
+    this.#buffer = undefined;
+  }
+
+  #allocate(): GPUBuffer {
+    this.#current = 0;
+    return this.#buffer = this.#context.scratch(2 * LANE_BYTES * this.#laneCount);
+  }
+
+  #start(): GPUBuffer {
+    const { stateType } = this.#design;
+    const { seed, ordering } = this.#settings;
+    const lanes = BigInt(this.#laneCount);
+    const program = this.#context.program(
+      `${stateType} start`,
+      () => ({ source: startSource(stateType), access: ["read_write"] }),
+    );
+    const job = [
+      ...wordsOf(seed),
+      ...wordsOf(this.#cursor / lanes),
+      Number(this.#cursor % lanes),
+      ordering === "seeded" ? SEED_STEP : 0,
+    ];
+    const buffer = this.#allocate();
+    this.#context.dispatch(program, job, [{ buffer }], this.#laneCount / WORKGROUP_SIZE);
+    return buffer;
+  }
+}
+
+function lanesKind(design: Design): Omit<EngineKind, "name" | "format" | "orderings"> {
+  return {
+    options: ["seed", "offset", "ordering"],
+    bits: "u32",
+    wantsPairs: true,
+    poissonMethod: (lambda) => lambda < 2000 ? "alias" : "normal",
+    create: (context, settings) => new Lanes(context, design, settings),
+  };
+}
+
+export const xorwow: EngineKind = {
+  name: "xorwow",
+  format: PLAIN_WORDS,
+  orderings: ["default", "legacy", "seeded"],
+  ...lanesKind({
+    steps: xorwowSteps,
+    stateType: "curandStateXORWOW_t",
+    minChunkWords: 128,
+    laneCount: () => 4096,
+  }),
+};
+
+export const mrg32k3a: EngineKind = {
+  name: "mrg32k3a",
+  format: MRG_WORDS,
+  orderings: ["default", "legacy"],
+  ...lanesKind({
+    steps: mrgSteps,
+    stateType: "curandStateMRG32k3a_t",
+    minChunkWords: 64,
+    laneCount: (ordering) => ordering === "legacy" ? 4096 : 81920,
+  }),
+};

@@ -1,0 +1,120 @@
+import { draw, SINGLE_WORDS } from "../../../wgsl/random/formats.ts";
+import type { Context, Span } from "../../gpu/context.ts";
+import { wordsOf } from "../../link/values.ts";
+import {
+  type Engine,
+  type EngineKind,
+  type Progress,
+  readWords,
+  type Settings,
+} from "../engine.ts";
+import { launch, partsOf } from "../fill.ts";
+import type { Transform } from "../transform.ts";
+import {
+  BLOCK,
+  mtShader,
+  placesOfRow,
+  STATE_WORDS,
+  STREAMS,
+  STREAMS_PER_GROUP,
+} from "./mt19937.wgsl.ts";
+import { firstBlock } from "./mt19937_blocks.ts";
+import { StreamJumps } from "./mt19937_jumps.ts";
+
+const GROUPS = STREAMS / STREAMS_PER_GROUP;
+
+/**
+ * 8192 streams of MT19937, which move on together a block at a time.
+ *
+ * Saved words: stream 0's current block, from which the other
+ * streams follow. The cursor counts from that block's start.
+ */
+class Mt19937 implements Engine {
+  readonly #context: Context;
+  #firstBlock!: Uint32Array;
+  #spent = 0;
+  #buffer?: GPUBuffer;
+  #jumps?: StreamJumps;
+
+  constructor(context: Context, settings: Settings) {
+    this.#context = context;
+    this.restart(settings);
+  }
+
+  restart({ seed }: Settings): void {
+    this[Symbol.dispose]();
+    this.#firstBlock = firstBlock(wordsOf(seed)[0]);
+    this.#spent = 0;
+  }
+
+  change(settings: Settings): void {
+    this.restart(settings);
+  }
+
+  fill(transform: Transform, out: Span): void {
+    const buffer = this.#buffer ?? this.#start();
+    const elementBytes = 4 * transform.width;
+    this.#jumps?.reach(this.#spent + out.byteLength / elementBytes);
+    if (this.#jumps?.isComplete) this.#dropJumps();
+
+    for (const part of partsOf(this.#context, out, elementBytes)) {
+      const elements = part.byteLength / elementBytes;
+      const end = this.#spent + elements;
+      const twists = Math.floor(end / BLOCK);
+      const firstGroup = Math.floor(this.#spent / 32);
+      const groups = twists > 0 ? GROUPS : Math.min(GROUPS, Math.ceil(end / 32) - firstGroup);
+      const work = [this.#spent, elements, twists, firstGroup];
+      launch(this.#context, mtShader, transform, { out: part, work, buffer, groups });
+      this.#spent = end % BLOCK;
+    }
+  }
+
+  save(): Progress<Promise<Uint32Array>> {
+    const buffer = this.#buffer;
+    const words = buffer
+      ? readWords(this.#context, { buffer, byteOffset: 0, byteLength: 4 * STATE_WORDS })
+      : Promise.resolve(this.#firstBlock);
+    return { cursor: BigInt(this.#spent), words };
+  }
+
+  restore({ cursor, words }: Progress): boolean {
+    this.#firstBlock = words;
+    this.#spent = Number(cursor);
+    return words.length === STATE_WORDS && cursor < BLOCK;
+  }
+
+  [Symbol.dispose](): void {
+    this.#dropJumps();
+    if (this.#buffer) this.#context.buffers.release(this.#buffer);
+    this.#buffer = undefined;
+  }
+
+  #dropJumps(): void {
+    this.#jumps?.[Symbol.dispose]();
+    this.#jumps = undefined;
+  }
+
+  #start(): GPUBuffer {
+    const context = this.#context;
+    const buffer = this.#buffer = context.scratch(4 * (BLOCK + STATE_WORDS));
+    const places = Array.from({ length: STATE_WORDS / 8 }, (_, row) => placesOfRow(row));
+    context.write(buffer, 0, this.#firstBlock);
+    context.write(buffer, 4 * BLOCK, Uint32Array.from(places.flat()));
+    this.#jumps = new StreamJumps(context, buffer);
+    return buffer;
+  }
+}
+
+export const mt19937: EngineKind = {
+  name: "mt19937",
+  format: {
+    ...SINGLE_WORDS,
+    uniform: draw("lw_uniform_middle"),
+    uniformDouble: draw("lw_uniform_middle_double"),
+  },
+  options: ["seed", "ordering"],
+  orderings: ["default", "legacy"],
+  bits: "u32",
+  poissonMethod: (lambda) => lambda < 2000 ? "alias" : "normal in f32",
+  create: (context, settings) => new Mt19937(context, settings),
+};

@@ -1,0 +1,107 @@
+import type { Context } from "../../gpu/context.ts";
+import { wordsFromBase64 } from "../base64.ts";
+import { MT19937_EXPONENTS, MT19937_ODD_JUMPS } from "../tables/mt19937.ts";
+import { placesOfRow, ROW, STATE_WORDS, STREAMS } from "./mt19937.wgsl.ts";
+import { EXTEND, FAN, JUMP, SEQUENCE_WORDS, TILE } from "./mt19937_jumps.wgsl.ts";
+import { squared } from "./mt19937_polynomials.ts";
+
+/** At each level, the distance in streams between the ones that a source leads to. */
+const SPACINGS = [FAN * FAN, FAN, 1];
+const LAST_LEVEL = 2;
+const SOURCES = STREAMS / FAN;
+const TILES = STATE_WORDS / TILE;
+
+let polynomials: Uint32Array | undefined;
+
+/** The jumps of every level, laid out for the shader. Even ones are squares of shorter ones. */
+function allPolynomials(): Uint32Array {
+  const odd = wordsFromBase64(MT19937_ODD_JUMPS);
+  const known = new Map<number, Uint32Array>([[0, Uint32Array.of(1)]]);
+  const jump = (streams: number): Uint32Array => {
+    if (streams % 2 === 1) {
+      return odd.subarray((streams >> 1) * STATE_WORDS).subarray(0, STATE_WORDS);
+    }
+    if (!known.has(streams)) known.set(streams, squared(jump(streams / 2), MT19937_EXPONENTS));
+    return known.get(streams)!;
+  };
+  const words = new Uint32Array(SPACINGS.length * STATE_WORDS * FAN);
+  SPACINGS.forEach((spacing, level) => {
+    for (let n = 0; n < FAN && n * spacing < STREAMS; n++) {
+      jump(n * spacing).forEach((word, at) => words[(level * STATE_WORDS + at) * FAN + n] = word);
+    }
+  });
+  return words;
+}
+
+/**
+ * Derives the first block of all 8192 streams from stream 0's, which are 2^2048 steps apart. Every
+ * word costs 20000 xors, so the last level computes only the tiles that calls reach.
+ */
+export class StreamJumps implements Disposable {
+  readonly #context: Context;
+  readonly #streams: GPUBuffer;
+  readonly #sequences: GPUBuffer;
+  readonly #polynomials: GPUBuffer;
+  /** For each tile, how many sources' streams have it. */
+  readonly #reached: number[] = Array(TILES).fill(0);
+
+  /** `streams` holds stream 0. */
+  constructor(context: Context, streams: GPUBuffer) {
+    this.#context = context;
+    this.#streams = streams;
+    this.#sequences = context.scratch(4 * SOURCES * SEQUENCE_WORDS);
+    polynomials ??= allPolynomials();
+    this.#polynomials = context.scratch(polynomials.byteLength);
+    context.write(this.#polynomials, 0, polynomials);
+
+    const extend = context.program(
+      "mt19937 extend",
+      () => ({ source: EXTEND(), access: ["read", "read_write"] }),
+    );
+    SPACINGS.forEach((spacing, level) => {
+      const sources = Math.ceil(STREAMS / (FAN * spacing));
+      context.dispatch(
+        extend,
+        [FAN * spacing],
+        [{ buffer: streams }, { buffer: this.#sequences }],
+        sources,
+      );
+      if (level < LAST_LEVEL) this.#jump(level, 0, sources, [...this.#reached.keys()]);
+    });
+  }
+
+  get isComplete(): boolean {
+    return this.#reached.every((sources) => sources === SOURCES);
+  }
+
+  /** Computes the words that the block's first `elements` come from. */
+  reach(elements: number): void {
+    const sources = Math.min(SOURCES, Math.ceil(elements / (8 * FAN)));
+    const rows = Array.from(
+      { length: Math.min(TILES, Math.ceil(elements / ROW)) },
+      (_, row) => row,
+    );
+    const needed = new Set(rows.flatMap(placesOfRow).map((place) => Math.floor(place / TILE)));
+    const tiles = [...needed].filter((tile) => this.#reached[tile] < sources);
+    if (tiles.length === 0) return;
+    this.#jump(LAST_LEVEL, Math.min(...tiles.map((tile) => this.#reached[tile])), sources, tiles);
+    for (const tile of tiles) this.#reached[tile] = sources;
+  }
+
+  [Symbol.dispose](): void {
+    this.#context.buffers.release(this.#sequences);
+    this.#context.buffers.release(this.#polynomials);
+  }
+
+  #jump(level: number, firstSource: number, endSource: number, tiles: number[]): void {
+    const program = this.#context.program(
+      "mt19937 jump",
+      () => ({ source: JUMP(), access: ["read", "read", "read_write"] }),
+    );
+    const bindings = [this.#sequences, this.#polynomials, this.#streams].map((buffer) => ({
+      buffer,
+    }));
+    const job = [SPACINGS[level], level, firstSource, tiles.length, ...tiles];
+    this.#context.dispatch(program, job, bindings, (endSource - firstSource) * tiles.length);
+  }
+}

@@ -1,0 +1,160 @@
+import { PLAIN_WORDS } from "../../../wgsl/random/formats.ts";
+import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
+import { wordsOf } from "../../link/values.ts";
+import {
+  type Engine,
+  type EngineKind,
+  noWords,
+  type Progress,
+  readWords,
+  type Settings,
+} from "../engine.ts";
+import { launch, partsOf } from "../fill.ts";
+import type { Transform } from "../transform.ts";
+import { blocksPerThread, CLOSE_RUN, LANES, philoxShader } from "./philox.wgsl.ts";
+
+const ROW = BigInt(LANES);
+
+/**
+ * cuRAND deals groups of four elements to 65536 lanes in turn, and a lane spends one block on a
+ * 32-bit group and two on a 64-bit one. Within a run of calls of one width, a lane's position
+ * follows from the cursor. When the width changes, the run is added to a table of each lane's lead.
+ *
+ * Saved words: the run's first group (low, high) and width, then the leads as runs of equal lanes,
+ * each a count and a lead (low, high).
+ */
+class Philox implements Engine {
+  readonly #context: Context;
+  #key: number[] = [];
+  #cursor = 0n;
+  #runStart = 0n;
+  #runWidth = 1;
+  /** Where cuRAND goes on with a new seed. It counts groups, where an offset counts elements. */
+  #reseedOffset = 0n;
+  #leads?: GPUBuffer;
+  /** Bound while there are no leads. */
+  #placeholder?: GPUBuffer;
+
+  constructor(context: Context, settings: Settings) {
+    this.#context = context;
+    this.restart(settings);
+  }
+
+  restart({ seed, offset }: Settings): void {
+    this.#key = wordsOf(seed);
+    this.#cursor = this.#reseedOffset = offset;
+    this.#runStart = 0n;
+    this.#runWidth = 1;
+    if (this.#leads) this.#context.buffers.release(this.#leads);
+    this.#leads = undefined;
+  }
+
+  change(settings: Settings): void {
+    this.restart({ ...settings, offset: this.#reseedOffset });
+  }
+
+  fill(transform: Transform, out: Span): void {
+    const context = this.#context;
+    const { width } = transform;
+    if (width !== this.#runWidth) this.#startRun(width);
+    const buffer = this.#leads ?? (this.#placeholder ??= context.scratch(8));
+    const perGroup = WORKGROUP_SIZE * blocksPerThread(transform, context.target);
+    const wordsIntoRun = () => (this.#cursor - 4n * this.#runStart) * BigInt(width);
+    const firstGroup = this.#cursor / 4n;
+
+    for (const part of partsOf(context, out, 16, 4 * Number(wordsIntoRun() % 4n))) {
+      const lead = Number(wordsIntoRun() % 4n);
+      const block = wordsIntoRun() / 4n;
+      const phase = block % (ROW * BigInt(width));
+      const blocks = Math.ceil((lead + part.byteLength / 4) / 4);
+      const work = [
+        ...this.#key,
+        ...wordsOf((block - phase) / ROW),
+        ...[Number(phase), Number(this.#runStart % ROW), blocks, this.#leads ? 1 : 0],
+      ];
+      const groups = Math.ceil(blocks / perGroup);
+      launch(context, philoxShader, transform, { out: part, lead, work, buffer, groups });
+      this.#cursor += BigInt(part.byteLength / (4 * width));
+    }
+    this.#reseedOffset += this.#cursor / 4n - firstGroup;
+  }
+
+  save(): Progress<Promise<Uint32Array>> {
+    const run = [...wordsOf(this.#runStart), this.#runWidth];
+    const leads = this.#leads
+      ? readWords(this.#context, { buffer: this.#leads, byteOffset: 0, byteLength: 8 * LANES })
+      : noWords();
+    return {
+      cursor: this.#cursor,
+      words: leads.then((all) => Uint32Array.from([...run, ...runsOf(all)])),
+    };
+  }
+
+  restore({ cursor, words }: Progress): boolean {
+    const leads = leadsOf(words.subarray(3));
+    if (!leads || ![1, 2].includes(words[2])) return false;
+    this.#cursor = cursor;
+    this.#runStart = BigInt(words[0]) | (BigInt(words[1]) << 32n);
+    this.#runWidth = words[2];
+    if (leads.length > 0) {
+      this.#leads = this.#context.scratch(leads.byteLength);
+      this.#context.write(this.#leads, 0, leads);
+    }
+    return 4n * this.#runStart <= cursor;
+  }
+
+  [Symbol.dispose](): void {
+    for (const buffer of [this.#leads, this.#placeholder]) {
+      if (buffer) this.#context.buffers.release(buffer);
+    }
+  }
+
+  #startRun(width: number): void {
+    const context = this.#context;
+    const groups = this.#cursor / 4n - this.#runStart;
+    if (groups > 0n) {
+      this.#leads ??= context.scratch(8 * LANES, true);
+      const program = context.program(
+        "philox leads",
+        () => ({ source: CLOSE_RUN, access: ["read_write"] }),
+      );
+      const job = [
+        ...wordsOf(groups / ROW * BigInt(this.#runWidth)),
+        ...[Number(this.#runStart % ROW), Number(groups % ROW), this.#runWidth],
+      ];
+      context.dispatch(program, job, [{ buffer: this.#leads }], LANES / WORKGROUP_SIZE);
+    }
+    this.#runStart += groups;
+    this.#runWidth = width;
+  }
+}
+
+function runsOf(leads: Uint32Array): number[] {
+  const runs: number[] = [];
+  for (let at = 0; at < leads.length; at += 2) {
+    if (leads[at] === runs.at(-2) && leads[at + 1] === runs.at(-1)) runs[runs.length - 3]++;
+    else runs.push(1, leads[at], leads[at + 1]);
+  }
+  return runs;
+}
+
+/** The reverse of {@link runsOf}, if the runs cover every lane or none. */
+function leadsOf(runs: Uint32Array): Uint32Array | undefined {
+  const lanes = runs.reduce((sum, word, at) => at % 3 === 0 ? sum + word : sum, 0);
+  if (runs.length % 3 !== 0 || (lanes !== LANES && runs.length > 0)) return undefined;
+  const leads = new BigUint64Array(lanes);
+  for (let at = 0, lane = 0; at < runs.length; lane += runs[at], at += 3) {
+    leads.fill(BigInt(runs[at + 1]) | (BigInt(runs[at + 2]) << 32n), lane, lane + runs[at]);
+  }
+  return new Uint32Array(leads.buffer);
+}
+
+export const philox: EngineKind = {
+  name: "philox",
+  format: PLAIN_WORDS,
+  options: ["seed", "offset", "ordering"],
+  orderings: ["default", "legacy"],
+  bits: "u32",
+  poissonMethod: (lambda) => lambda < 2000 ? "alias" : "normal",
+  create: (context, settings) => new Philox(context, settings),
+};

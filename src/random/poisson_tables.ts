@@ -1,0 +1,97 @@
+// The tables behind cuRAND's Poisson counts. Each is an array of word pairs.
+
+/** The probabilities of the counts from `first` up: all that are not 0 as doubles. */
+interface Masses {
+  readonly first: number;
+  readonly masses: number[];
+}
+
+function logFactorial(k: number): number {
+  if (k < 20) {
+    let product = 1;
+    for (let factor = 2; factor <= k; factor++) product *= factor;
+    return Math.log(product);
+  }
+  const s = 1 / (k * k);
+  const stirling = (1 / 12 - s * (1 / 360 - s * (1 / 1260 - s * (1 / 1680 - s / 1188)))) / k;
+  return k * Math.log(k) - k + 0.5 * Math.log(2 * Math.PI * k) + stirling;
+}
+
+function massesOf(lambda: number): Masses {
+  const mass = (k: number) => Math.exp(k * Math.log(lambda) - lambda - logFactorial(k));
+  const [below, above]: number[][] = [[], []];
+  const mode = Math.floor(lambda);
+  for (let k = mode - 1, p; k >= 0 && (p = mass(k)) > 0; k--) below.push(p);
+  for (let k = mode, p; (p = mass(k)) > 0; k++) above.push(p);
+  return { first: mode - below.length, masses: [...below.reverse(), ...above] };
+}
+
+export interface PoissonTable {
+  readonly words: Uint32Array;
+  /** The shader's `job.params`. */
+  readonly params: readonly number[];
+}
+
+/**
+ * A square histogram, built as cuRAND's is. A cell holds the least word that takes its alias, and
+ * that alias. Params: the first count, and the number of cells.
+ */
+export function aliasTable(lambda: number): PoissonTable {
+  const { first, masses } = massesOf(lambda);
+  const cells = masses.length;
+  const weights = masses.map((mass) => cells * mass);
+  const aliases = weights.map((_, cell) => cell);
+  let donor = cells - 1;
+  for (let changed = true; changed;) {
+    changed = false;
+    for (let cell = 0; cell < cells; cell++) {
+      if (aliases[cell] !== cell || weights[cell] >= 1) continue;
+      while (donor >= 0 && weights[donor] <= 1) donor--;
+      if (donor < 0) break;
+      aliases[cell] = donor;
+      weights[donor] -= 1 - weights[cell];
+      changed = true;
+    }
+  }
+  const words = new Uint32Array(2 * cells);
+  aliases.forEach((alias, cell) => {
+    const threshold = Math.ceil((cell + weights[cell]) / cells * 2 ** 32) - 1;
+    words.set([alias === cell ? 0 : Math.max(0, threshold), first + alias], 2 * cell);
+  });
+  return { words, params: [first, cells, 0, 0] };
+}
+
+/**
+ * For inversion: a guide with an entry for each value of a word's top bits, then each count's
+ * largest word, as 64 bits. An entry holds the first and last count that it can give, and the high
+ * half of the first one's largest word. Params: the first count, the shift that leaves those top
+ * bits, and the guide's length.
+ */
+export function inversionTable(lambda: number, bits: "u32" | "u64"): PoissonTable {
+  const { first, masses } = massesOf(lambda);
+  // The uniform is (x + 1) 2^-32 from a word, and (x + 1/2) 2^-53 from the top of a long one.
+  const [scale, offset, spare] = bits === "u32" ? [2 ** 32, 0, 32n] : [2 ** 53, 0.5, 11n];
+  const total = masses.reduce((sum, mass) => sum + mass);
+  const limits: bigint[] = [];
+  let cumulative = 0;
+  let skipped = 0;
+  for (const mass of masses) {
+    cumulative += mass;
+    const below = Math.floor(cumulative / total * scale + offset);
+    if (below === 0) skipped++;
+    else limits.push((BigInt(below) << spare) - 1n);
+    if (below >= scale) break;
+  }
+
+  const guideBits = lambda < 256 ? 10 : 12;
+  const entries = 2 ** guideBits;
+  const words = new Uint32Array(2 * (entries + limits.length));
+  new BigUint64Array(words.buffer).set(limits, entries);
+  const entryOf = (count: number) => words[2 * (entries + count) + 1] >>> (32 - guideBits);
+  for (let entry = 0, low = 0, high = 0; entry < entries; entry++) {
+    while (entryOf(low) < entry) low++;
+    while (high < limits.length - 1 && entryOf(high) <= entry) high++;
+    words.set([low | (high << 16), words[2 * (entries + low) + 1]], 2 * entry);
+  }
+  return { words, params: [first + skipped, 32 - guideBits, entries, 0] };
+}

@@ -1,0 +1,65 @@
+import { double, f32 } from "../constants.ts";
+
+/**
+ * curand_poisson(state, lambda), for any engine.
+ *
+ * Method:  below 64, Knuth's product of uniforms, and above 4000 a rounded normal, both as cuRAND
+ *          does. Between them cuRAND's method is biased, so this uses Hörmann's transformed
+ *          rejection, PTRS ("The transformed rejection method for generating Poisson random
+ *          variables", 1993), and differs from cuRAND in results and in words consumed.
+ * Domain:  lambda >= 0; anything else gives 0. Results saturate at 2^32 - 1.
+ * Error:   passes chi-square tests of 2^22 draws at lambda = 64, 100, 1999 and 4000.
+ */
+export const poisson = (): string => `
+fn lw_poisson_by_products(state: ptr<function, lw_State>, lambda: f32) -> u32 {
+  var count = 0u;
+  var product = expf(lambda);
+  loop {
+    product *= curand_uniform(state);
+    if (product <= 1.0) { break; }
+    count++;
+  }
+  return count;
+}
+
+// The logarithm of the probability of k = lambda + excess, by Stirling's series for k >= 1. The
+// large terms of k log(k / lambda) - excess cancel in closed form, as a series in v.
+fn lw_poisson_log_mass(k: f32, lambda: f32, excess: f32) -> f32 {
+  let v = excess / (k + lambda);
+  let s = v * v;
+  let series = 1.0 / 3.0 + s * (1.0 / 5.0 + s * (1.0 / 7.0 + s * (1.0 / 9.0 + s / 11.0)));
+  let deviance = v * (excess + 2.0 * k * s * series);
+  return -deviance - 0.5 * log(${f32(2 * Math.PI)} * k) - 1.0 / (12.0 * k);
+}
+
+fn lw_poisson_by_rejection(state: ptr<function, lw_State>, lambda: f32) -> u32 {
+  let whole = floor(lambda);
+  let part = lambda - whole;
+  let b = 0.931 + 2.53 * sqrt(lambda);
+  let a = -0.059 + 0.02483 * b;
+  var k = 0.0;
+  loop {
+    let u = curand_uniform(state) - 0.5;
+    let v = curand_uniform(state);
+    let margin = max(0.5 - abs(u), 0x1p-25f);
+    let steps = floor((2.0 * a / margin + b) * u + (part + 0.43));
+    k = whole + steps;
+    if (margin >= 0.07 && v <= 0.9277 - 3.6224 / (b - 2.0)) { break; }
+    if (k < 1.0 || (margin < 0.013 && v > margin)) { continue; }
+    let height = v * (1.1239 + 1.1328 / (b - 3.4)) / (a / (margin * margin) + b);
+    if (log(height) <= lw_poisson_log_mass(k, lambda, steps - part)) { break; }
+  }
+  return u32(k);
+}
+
+fn curand_poisson(state: ptr<function, lw_State>, lambda: double) -> u32 {
+  if (!dge(lambda, ${double(0)})) { return 0u; }
+  if (dlt(lambda, ${double(64)})) { return lw_poisson_by_products(state, double2float_rn(lambda)); }
+  if (dle(lambda, ${double(4000)})) {
+    return lw_poisson_by_rejection(state, double2float_rn(lambda));
+  }
+  let rate = dmin(lambda, ${double(2 ** 40)});
+  let shifted = dfma(dsqrt(rate), curand_normal_double(state), dadd(rate, ${double(0.5)}));
+  return double2uint_rz(shifted);
+}
+`;

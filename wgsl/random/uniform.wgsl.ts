@@ -1,0 +1,47 @@
+import { f64 } from "../constants.ts";
+import { type Module, wgsl } from "../template.ts";
+
+/** cuRAND's ways from words to uniform values in (0, 1]. All give its bits. */
+export const uniform: Module = (target) =>
+  wgsl`
+// Rounds twice, so it reaches 1. The product is exact, so fusing changes nothing.
+fn lw_uniform(x: u32) -> f32 { return fma(lw_word_to_float(x), 0x1p-32f, 0x1p-33f); }
+
+// (x + 1/2) 2^-32, rounded once. In a large x, the lowest bit can stand for the half.
+fn lw_uniform_middle(x: u32) -> f32 {
+  let is_large = x >= 0x80000000u;
+  return lw_word_to_float(select(x << 1u, x, is_large) | 1u) * select(0x1p-33f, 0x1p-32f, is_large);
+}
+
+// n 2^-power for 0 < n < 2^54, rounded to nearest.
+fn lw_fraction(n: vec2u, power: u32) -> double {
+#if ${target.f64}
+  let bits = lw_double(f64(n.y) * ${f64(2 ** 32)} + f64(n.x)).bits;
+#else
+  let bits = ull2double_rn(lw_ull(n)).bits;
+#endif
+  return double(vec2u(bits.x, bits.y - (power << 20u)));
+}
+
+// (x + 1/2) 2^-width, for x < 2^53.
+fn lw_cell_middle(x: vec2u, width: u32) -> double {
+  return lw_fraction(vec2u((x.x << 1u) | 1u, (x.y << 1u) | (x.x >> 31u)), width + 1u);
+}
+
+fn lw_uniform_middle_double(x: u32) -> double { return lw_cell_middle(vec2u(x, 0u), 32u); }
+
+// (x + 1) 2^-32.
+fn lw_uniform_end_double(x: u32) -> double {
+  return lw_fraction(vec2u(x + 1u, u32(x == 0xffffffffu)), 32u);
+}
+
+fn lw_mix_53_bits(words: vec2u) -> vec2u {
+  return vec2u(words.x ^ (words.y << 21u), words.y >> 11u);
+}
+
+fn lw_uniform_of_two(words: vec2u) -> double { return lw_cell_middle(lw_mix_53_bits(words), 53u); }
+
+fn lw_top_53_bits(x: vec2u) -> vec2u { return lw_shr64(x, 11u); }
+
+fn lw_uniform_of_long(x: vec2u) -> double { return lw_cell_middle(lw_top_53_bits(x), 53u); }
+`;
