@@ -19,4 +19,5 @@ export type {
   UnaryCall,
 } from "./float_call.ts";
 export type { MathFunctions } from "./functions.ts";
+export { HybMath, type HybMathCalls } from "./hyb_math.ts";
 export { math } from "./math.ts";

@@ -2,24 +2,32 @@ import type { Module } from "../../template.ts";
 
 /** Work on an f32's bits, which gives the same result whether or not subnormals are flushed. */
 export const floatBits: Module = () => `
-const lw_signf = 0x80000000u;
 const lw_infinityf = 0x7f800000u;
-const lw_nanf = 0x7fffffffu;
+const lw_nanf = 0x7fc00000u;
 const lw_onef = 0x3f800000u;
 const lw_least_normalf = 0x00800000u;
 
-// The bits of |x|.
-fn lw_sizef(x: f32) -> u32 { return bitcast<u32>(x) & 0x7fffffffu; }
+// Without the fence a compiler may turn this into x == 0.0, which a flushed subnormal passes.
+fn lw_is_zerof(x: f32) -> bool { return lw_float_magnitude(lw_fence(x)) == 0u; }
+
+// A normal number's significand, as an integer of 24 bits.
+fn lw_significandf(bits: u32) -> u32 { return (bits & 0x007fffffu) | lw_least_normalf; }
 
 // size, negated if x's sign bit is set.
 fn lw_signed_likef(size: f32, x: f32) -> f32 {
-  return bitcast<f32>(bitcast<u32>(size) ^ (bitcast<u32>(x) & lw_signf));
+  return bitcast<f32>(bitcast<u32>(size) ^ lw_float_sign(x));
 }
 
 // Whether these are the bits of a positive normal number.
 fn lw_is_ordinaryf(bits: u32) -> bool {
   return bits - lw_least_normalf < lw_infinityf - lw_least_normalf;
 }
+
+// Whether these are the bits of a positive subnormal number.
+fn lw_is_subnormalf(bits: u32) -> bool { return bits - 1u < lw_least_normalf - 1u; }
+
+// The low bits of this are those of the integer k, for |k| < 2^22.
+fn lw_integer_bitsf(k: f32) -> u32 { return bitcast<u32>(k + 0x1.8p23f); }
 
 // The bits that a positive subnormal would have if exponent fields could be negative.
 fn lw_normalizef(bits: u32) -> u32 { return bitcast<u32>(f32(bits)) - (149u << 23u); }
@@ -28,9 +36,10 @@ fn lw_normalizef(bits: u32) -> u32 { return bitcast<u32>(f32(bits)) - (149u << 2
 fn lw_scalef(x: f32, k: i32) -> f32 {
   let bits = bitcast<u32>(x);
   let field = i32(bits >> 23u) + k;
-  let significand = (bits & 0x007fffffu) | lw_least_normalf;
+  let significand = lw_significandf(bits);
   let shift = u32(clamp(1 - field, 1, 25));
-  let subnormal = (significand + (1u << (shift - 1u)) - 1u + ((significand >> shift) & 1u)) >> shift;
+  let to_even = (1u << (shift - 1u)) - 1u + ((significand >> shift) & 1u);
+  let subnormal = (significand + to_even) >> shift;
   let normal = select(bits + (u32(k) << 23u), lw_infinityf, field > 254);
   return bitcast<f32>(select(normal, subnormal, field < 1));
 }

@@ -2,7 +2,10 @@
 // Polynomials are listed from the lowest power up.
 
 /** ln 2. The first part's product with an integer below 512 is exact. */
-export const LN2_PARTS = [0.693145751953125, 0.000001428606765330187] as const;
+export const LN2_SHORT = [0.693145751953125, 0.000001428606765330187] as const;
+
+/** ln 2. */
+export const LN2_PAIR = [0.6931471824645996, -1.9046542121259336e-9] as const;
 
 /** e^r for |r| <= ln 2 / 2. Error: 2^-28.3. */
 export const EXP = [
@@ -13,6 +16,16 @@ export const EXP = [
   0.04166826233267784,
   0.008368673734366894,
   0.0013821028405800462,
+] as const;
+
+/** (e^r - 1 - r) / r^2 for |r| <= ln 2 / 2. Error: 2^-31.1. */
+export const EXPM1 = [
+  0.5,
+  0.1666666567325592,
+  0.04166649281978607,
+  0.008333546109497547,
+  0.0013932331930845976,
+  0.00019761490693781525,
 ] as const;
 
 /** (log(1 + f) - f) / f^2 for |f| <= 1/3. Error: 2^-27.7. */
@@ -27,3 +40,49 @@ export const LOG = [
   0.13984595239162445,
   -0.1288004368543625,
 ] as const;
+
+/** (log(1 + f) - f + f^2 / 2) / f^3 for |f| <= 1/3. Error: 2^-30.1. */
+export const LOG_CUBIC = [
+  0.3333333432674408,
+  -0.2499982714653015,
+  0.19999681413173676,
+  -0.16679297387599945,
+  0.143027201294899,
+  -0.12199381738901138,
+  0.10769488662481308,
+  -0.12830322980880737,
+  0.11958818137645721,
+] as const;
+
+/** (2 atanh(s) - 2 s) / s^3 less the f32 nearest 2/3, in z = s^2. Error: 2^-37.6. */
+export const ATANH = [
+  -3.0094593483909193e-8,
+  0.4000033438205719,
+  0.2853738069534302,
+  0.2358068972826004,
+] as const;
+
+/** pi / 2. */
+export const HALF_PI_PARTS = [
+  1.5707963705062866,
+  -4.371138828673793e-8,
+  -1.7151245100058819e-15,
+] as const;
+
+/** pi / 2, times 2^31. */
+export const HALF_PI_FIXED = 3373259426n as const;
+
+/** 2 / pi, times 2^224. */
+export const TWO_OVER_PI_FIXED =
+  17163235110283573600891069133244262683973173920006418299215907218348n as const;
+
+/** (sin r - r) / r^3 in z = r^2, for |r| <= pi / 4. Error: 2^-32.5. */
+export const SIN = [
+  -0.1666666716337204,
+  0.008333377540111542,
+  -0.00019852067634928972,
+  0.000002820354666255298,
+] as const;
+
+/** (cos r - 1 + r^2 / 2) / r^4 in z = r^2, for |r| <= pi / 4. Error: 2^-32.6. */
+export const COS = [0.04166664183139801, -0.0013887130189687014, 0.000024412085622316226] as const;

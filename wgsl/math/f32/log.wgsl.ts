@@ -1,37 +1,65 @@
 import { f32 } from "../../constants.ts";
 import type { Module } from "../../template.ts";
 import { horner } from "../horner.ts";
-import { LOG } from "./coefficients.ts";
+import { LN2_SHORT, LOG, LOG_CUBIC } from "./coefficients.ts";
 
 /**
- * logf(x): the natural logarithm.
+ * logf(x) = log x and log1pf(x) = log(1 + x).
  *
- * Method:  x = 2^k (1 + f) with |f| <= 1/3, and log(1 + f) = f + f^2 P(f) with P of degree 8.
+ * Method:  x = 2^k (1 + f) with |f| <= 1/3. k ln 2 + f - f^2 / 2 is summed as a pair, and a
+ *          polynomial of degree 8 gives the rest. log1pf adds what rounding 1 + x lost.
  * Domain:  every f32. Subnormal and special arguments take a branch.
  */
 export const log: Module = () => `
-const lw_two_thirdsf = 0x3f2aaaabu;
+// k 2^23, for the positive normal number with these bits or for what lw_normalizef returned.
+fn lw_log_exponentf(bits: u32) -> u32 { return (bits - bitcast<u32>(${f32(2 / 3)})) & 0xff800000u; }
 
-// The logarithm of the positive normal number with these bits, or of what lw_normalizef returned.
+// The logarithm of such a number in the fewest steps, within 0.95 ulp.
 fn lw_logf_ordinary(bits: u32) -> f32 {
-  let exponent = (bits - lw_two_thirdsf) & 0xff800000u;
+  let exponent = lw_log_exponentf(bits);
   let f = lw_fence(bitcast<f32>(bits - exponent) - 1.0);
   let log_significand = lw_fence(lw_fused(${horner("f", LOG)} * f, f, f));
   return lw_fused(f32(bitcast<i32>(exponent)), ${f32(Math.LN2 * 2 ** -23)}, log_significand);
 }
 
+// The logarithm of such a number as two terms, good to 0.15 ulp.
+fn lw_log_termsf(bits: u32) -> vec2f {
+  let exponent = lw_log_exponentf(bits);
+  let f = lw_fence(bitcast<f32>(bits - exponent) - 1.0);
+  let k = f32(bitcast<i32>(exponent));
+  let whole = k * ${f32(LN2_SHORT[0] * 2 ** -23)};
+  let square = f * f;
+  let head = lw_fence(whole + fma(square, -0.5, f));
+  let lost = lw_fused(-0.5 * f, f, lw_fence(lw_fence(whole - head) + f));
+  let rest = fma(k, ${f32(LN2_SHORT[1] * 2 ** -23)}, lost);
+  return vec2f(head, lw_fence(fma(square * f, ${horner("f", LOG_CUBIC)}, rest)));
+}
+
 // The logarithm of a zero, a negative number, infinity or NaN.
 fn lw_logf_special(bits: u32) -> f32 {
   let otherwise = select(lw_nanf, lw_infinityf, bits == lw_infinityf);
-  return bitcast<f32>(select(otherwise, lw_signf | lw_infinityf, (bits << 1u) == 0u));
+  return bitcast<f32>(select(otherwise, lw_sign_bit | lw_infinityf, lw_is_zerof(bitcast<f32>(bits))));
 }
 
 fn logf(x: f32) -> f32 {
   var bits = bitcast<u32>(x);
   if (!lw_is_ordinaryf(bits)) {
-    if (bits - 1u >= lw_least_normalf) { return lw_logf_special(bits); }
+    if (!lw_is_subnormalf(bits)) { return lw_logf_special(bits); }
     bits = lw_normalizef(bits);
   }
-  return lw_fence(lw_logf_ordinary(bits));
+  let terms = lw_log_termsf(bits);
+  return lw_fence(terms.x + terms.y);
+}
+
+fn log1pf(argument: f32) -> f32 {
+  let x = lw_fence(argument);
+  // Past 2^24 the order is wrong, and what that loses is too small to matter.
+  let sum = lw_ordered_sumf(1.0, x);
+  let bits = bitcast<u32>(sum.x);
+  if (!lw_is_ordinaryf(bits)) { return lw_logf_special(bits); }
+  let terms = lw_log_termsf(bits);
+  let reciprocal = lw_reciprocalf(min(sum.x, 0x1p64f));
+  let result = lw_fence(terms.x + lw_fence(fma(sum.y, reciprocal, terms.y)));
+  return select(result, x, lw_float_magnitude(x) < bitcast<u32>(0x1p-24f));
 }
 `;

@@ -10,6 +10,10 @@ import { type Module, wgsl } from "../../template.ts";
  */
 export const pairs: Module = (target) =>
   wgsl`
+// Estimates. WGSL allows the first an error of 2.5 ulp and the second 2.
+fn lw_reciprocalf(x: f32) -> f32 { return 1.0 / x; }
+fn lw_inverse_rootf(x: f32) -> f32 { return lw_fence(inverseSqrt(x)); }
+
 // a + b exactly, if a is 0 or its exponent is at least b's. Fence an operand that is a product.
 fn lw_ordered_sumf(a: f32, b: f32) -> vec2f {
   let sum = lw_fence(a + b);

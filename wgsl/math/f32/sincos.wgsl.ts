@@ -1,0 +1,87 @@
+import { f32, u32 } from "../../constants.ts";
+import type { Module } from "../../template.ts";
+import { horner } from "../horner.ts";
+import { COS, HALF_PI_FIXED, HALF_PI_PARTS, SIN, TWO_OVER_PI_FIXED } from "./coefficients.ts";
+
+/** Four words of 2 / pi, most significant first. Word 0 is its integer part. */
+function twoOverPiFrom(word: number): string {
+  const words = [0, 1, 2, 3].map((k) => u32(TWO_OVER_PI_FIXED >> BigInt(32 * (7 - word - k))));
+  return `vec4u(${words.join(", ")})`;
+}
+
+/**
+ * sinf(x) and cosf(x).
+ *
+ * Method:  |x| = k pi / 2 + r with r a pair and |r| <= pi / 4, then a polynomial for the sine or the
+ *          cosine of r. Below 2^17, pi / 2 is subtracted in three parts (Cody and Waite). Above, a
+ *          branch multiplies by the 96 bits of 2 / pi that matter (Payne and Hanek).
+ * Domain:  every f32.
+ */
+export const sincos: Module = () => `
+// quadrant pi / 2 + r.x + r.y. Only the quadrant's two low bits mean anything.
+struct lw_anglef { r: vec2f, quadrant: u32 }
+
+fn lw_reduce_nearf(x: f32) -> lw_anglef {
+  let k = round(x * ${f32(2 / Math.PI)});
+  let first = lw_fence(lw_fused(k, ${f32(-HALF_PI_PARTS[0])}, x));
+  let second = lw_productf(k, ${f32(-HALF_PI_PARTS[1])});
+  // Exact in either order, since first is a multiple of second.x's last place.
+  let r = lw_ordered_sumf(first, second.x);
+  let low = fma(k, ${f32(-HALF_PI_PARTS[2])}, lw_fence(r.y) + second.y);
+  return lw_anglef(vec2f(r.x, low), lw_integer_bitsf(k));
+}
+
+fn lw_reduce_farf(size: u32) -> lw_anglef {
+  // Bits of 2 / pi before this place add only whole turns.
+  let place = (size >> 23u) - 120u;
+  var words = select(${twoOverPiFrom(0)}, ${twoOverPiFrom(1)}, place >= 32u);
+  words = select(words, ${twoOverPiFrom(2)}, place >= 64u);
+  words = select(words, ${twoOverPiFrom(3)}, place >= 96u);
+  words = select(words, ${twoOverPiFrom(4)}, place >= 128u);
+  let shift = place & 31u;
+  let window = (words.xyz << vec3u(shift)) | ((words.yzw >> vec3u(1u)) >> vec3u(31u - shift));
+
+  // The angle in turns, with 64 bits after the point.
+  let m = lw_significandf(size);
+  let turns = lw_add64(lw_mul_wide(m, window.y), vec2u(lw_mul_wide(m, window.z).y, m * window.x));
+  let fraction = lw_shl64(turns, 2u);
+  let sign = fraction.y & lw_sign_bit;
+  let distance = select(fraction, ~fraction, sign != 0u);
+
+  // No f32 is within 2^-31 of a quadrant's length from its edge, so the high word is not 0.
+  let zeros = countLeadingZeros(distance.y);
+  let radians = lw_mul_wide(lw_shl64(distance, zeros).y, ${u32(HALF_PI_FIXED)}).y;
+  let unit = bitcast<f32>(sign | ((96u - zeros) << 23u));
+  let r = vec2f(f32(radians & 0xffffff00u), f32(radians & 0xffu) + 1.0) * unit;
+  return lw_anglef(r, (turns.y >> 30u) + (sign >> 31u));
+}
+
+// sin(|x| + quarter_turns pi / 2), from the bits of |x|.
+fn lw_turned_sinf(size: u32, quarter_turns: u32) -> f32 {
+  var angle = lw_reduce_nearf(bitcast<f32>(size));
+  if (size >= bitcast<u32>(0x1p17f)) {
+    if (size >= lw_infinityf) { return lw_float_from_bits(lw_nanf); }
+    angle = lw_reduce_farf(size);
+  }
+  let r = angle.r.x;
+  let low = angle.r.y;
+  let z = r * r;
+
+  let cos_head = lw_fence(fma(z, -0.5, 1.0));
+  let cos_lost = lw_fused(-0.5 * r, r, lw_fence(1.0 - cos_head));
+  let cos_tail = fma(z * z, ${horner("z", COS)}, fma(-r, low, cos_lost));
+  let sin_tail = fma(z * r, ${horner("z", SIN)}, low * cos_head);
+
+  let quadrant = angle.quadrant + quarter_turns;
+  let is_cos = (quadrant & 1u) == 1u;
+  let value = select(r, cos_head, is_cos) + lw_fence(select(sin_tail, cos_tail, is_cos));
+  return bitcast<f32>(bitcast<u32>(value) ^ ((quadrant << 30u) & lw_sign_bit));
+}
+
+fn sinf(x: f32) -> f32 {
+  let size = lw_float_magnitude(x);
+  return select(lw_signed_likef(lw_turned_sinf(size, 0u), x), x, size < bitcast<u32>(0x1p-12f));
+}
+
+fn cosf(x: f32) -> f32 { return lw_turned_sinf(lw_float_magnitude(x), 1u); }
+`;
