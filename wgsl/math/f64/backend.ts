@@ -1,0 +1,33 @@
+// The f64 functions are written once, over two number types that a backend supplies:
+//
+//   lw_real  at least a double's precision: an f64, or a 64-bit significand in integer code;
+//   lw_wide  at least 60 bits: a pair of f64, or again that significand.
+//
+// Neither has infinities, NaN or subnormals: callers settle those from the bits. Each backend also
+// has its own kernels for exp, log and sine, where a shared form would cost speed.
+
+import { doubleBits, u32 } from "../../constants.ts";
+import type { Module } from "../../template.ts";
+
+/** A number from coefficients.ts: one double, or the parts of a sum. */
+export type Coefficient = number | readonly number[];
+
+/** How a backend spells constants and polynomials. */
+export interface Backend {
+  /** An `lw_real` constant. */
+  real(value: number): string;
+  /** An `lw_wide` constant. */
+  wide(parts: readonly number[]): string;
+  /** Declares `name(x: lw_real) -> lw_real`, a polynomial for |x| <= reach. */
+  polynomial(name: string, coefficients: readonly number[], reach: number): string;
+  /** Its types, their arithmetic and its kernels. */
+  readonly modules: readonly Module[];
+}
+
+/** Module-scope WGSL that is written over a backend. */
+export type SharedModule = (backend: Backend) => string;
+
+/** WGSL for "`x` is NaN or at least `limit` in size". The low word of `limit` is dropped. */
+export function sizeReaches(x: string, limit: number): string {
+  return `((${x}.bits.y & 0x7fffffffu) >= ${u32(doubleBits(limit) >> 32n)})`;
+}

@@ -1,0 +1,121 @@
+import { type Module, wgsl } from "../../../template.ts";
+
+/**
+ * `lw_real` and `lw_wide` as one type: a sign, an exponent and a 64-bit significand. Operations
+ * truncate, and are good to about 2^-61, which leaves a double's rounding 8 bits to spare.
+ */
+export const numbers: Module = (target) =>
+  wgsl`
+// significand * 2^(exponent - 63), with the top bit set unless it is zero. The sign is in bit 31.
+struct lw_real { significand: vec2u, exponent: i32, sign: u32 }
+alias lw_wide = lw_real;
+
+// The high word of the product of a signed word, in 16-bit halves, and an unsigned one, to within 2.
+fn lw_cross_term(high: i32, low: i32, word: u32) -> i32 {
+  let top = word >> 16u;
+  return high * i32(top) + ((high * i32(word & 0xffffu)) >> 16u) + i32((u32(low) * top) >> 16u);
+}
+
+// The high half of the product of two signed numbers, to within 4 units.
+fn lw_fixed_mul(a: vec2u, b: vec2u) -> vec2u {
+#if ${target.int64}
+  let x = i64(i32(a.y));
+  let y = i64(i32(b.y));
+  // Deno's compiler would extend the sign of a u32 that goes straight to i64.
+  let crossed = ((x * i64(u64(b.x))) >> 32u) + ((y * i64(u64(a.x))) >> 32u);
+  return lw_split(u64(x * y + crossed + 1li));
+#else
+  let a1 = i32(a.y) >> 16u;
+  let a0 = i32(a.y & 0xffffu);
+  let b1 = i32(b.y) >> 16u;
+  let b0 = i32(b.y & 0xffffu);
+  let first = a1 * b0 + i32((u32(a0) * u32(b0)) >> 16u);
+  let second = a0 * b1 + (first & 0xffff);
+  let high = vec2u(a.y * b.y, u32(a1 * b1 + (first >> 16u) + (second >> 16u)));
+  let crossed = lw_add64(high, lw_widen(lw_cross_term(a1, a0, b.x) + 2));
+  return lw_add64(crossed, lw_widen(lw_cross_term(b1, b0, a.x) + 2));
+#endif
+}
+
+// 1 / x with its point at 62, for an unsigned x from 0.8 to 2 with its point at 63.
+fn lw_fixed_inverse(x: vec2u) -> vec2u {
+  let estimate = u32(0x1p55f / f32(x.y));
+  let product = lw_add64(lw_shl64(lw_mul_wide(x.y, estimate), 9u), lw_shr64(lw_mul_wide(x.x, estimate), 23u));
+  // The product is 1 - error, with its point at 64. The inverse is estimate (1 + error + error^2).
+  let error = lw_sub64(vec2u(0u), product);
+  let rough = f32(i32(lw_shr64(error, 16u).x));
+  let series = lw_add64(error, vec2u(u32(rough * rough * 0x1p-32f), 0u));
+  let start = vec2u(0u, estimate << 6u);
+  return lw_add64(start, lw_fixed_mul(series, start));
+}
+
+// x must fit.
+fn lw_real_to_fixed(x: lw_real, point: i32) -> vec2u {
+  return lw_negate64_if(lw_shr64(x.significand, u32(min(63 - x.exponent - point, 63))), x.sign != 0u);
+}
+
+fn lw_real_of_fixed(x: vec2u, point: i32) -> lw_real {
+  let size = lw_negate64_if(x, x.y >= lw_sign_bit);
+  let zeros = lw_leading_zeros64(size);
+  let exponent = select(63 - point - i32(zeros), lw_exponent_of_zero, zeros == 64u);
+  return lw_real(lw_shl64(size, zeros & 63u), exponent, x.y & lw_sign_bit);
+}
+
+// A subnormal becomes zero.
+fn lw_real_of(x: double) -> lw_real {
+  let field = i32(lw_double_field(x));
+  let significand = select(lw_shl64(x.bits, 11u) | vec2u(0u, lw_sign_bit), vec2u(0u), field == 0);
+  return lw_real(significand, select(field - 1023, lw_exponent_of_zero, field == 0), lw_double_sign(x));
+}
+
+fn lw_real_round(x: lw_real) -> double {
+  return lw_double_assemble(x.sign, u32(max(x.exponent + 1022, 0)), x.significand, lw_rn);
+}
+
+fn lw_real_exponent(x: lw_real) -> i32 { return x.exponent; }
+
+fn lw_real_add(a: lw_real, b: lw_real) -> lw_real {
+  let point = 61 - max(a.exponent, b.exponent);
+  return lw_real_of_fixed(lw_add64(lw_real_to_fixed(a, point), lw_real_to_fixed(b, point)), point);
+}
+
+fn lw_real_mul(a: lw_real, b: lw_real) -> lw_real {
+  let top = lw_mul128(a.significand, b.significand).zw;
+  let carried = top.y >> 31u;
+  return lw_real(lw_shl64(top, 1u - carried), a.exponent + b.exponent + i32(carried), a.sign ^ b.sign);
+}
+
+fn lw_real_fma(a: lw_real, b: lw_real, c: lw_real) -> lw_real { return lw_real_add(lw_real_mul(a, b), c); }
+
+// factor is a power of two, of either sign.
+fn lw_real_scale(x: lw_real, factor: lw_real) -> lw_real {
+  return lw_real(x.significand, x.exponent + factor.exponent, x.sign ^ factor.sign);
+}
+
+// These two take positive numbers in f32's range.
+fn lw_real_to_float(x: lw_real) -> f32 {
+  return bitcast<f32>((u32(x.exponent + 126) << 23u) + (x.significand.y >> 8u));
+}
+
+fn lw_real_of_float(x: f32) -> lw_real {
+  let bits = bitcast<u32>(x);
+  return lw_real(vec2u(0u, (bits << 8u) | lw_sign_bit), i32(bits >> 23u) - 127, 0u);
+}
+
+// For x > 0.
+fn lw_real_inverse(x: lw_real) -> lw_real {
+  return lw_real_of_fixed(lw_fixed_inverse(x.significand), 62 + x.exponent);
+}
+
+fn lw_wide_of(x: lw_real) -> lw_wide { return x; }
+fn lw_wide_head(x: lw_wide) -> lw_real { return x; }
+fn lw_wide_real(x: lw_wide) -> lw_real { return x; }
+fn lw_wide_tidy(x: lw_wide) -> lw_wide { return x; }
+fn lw_wide_scale(x: lw_wide, factor: lw_real) -> lw_wide { return lw_real_scale(x, factor); }
+fn lw_wide_sum(a: lw_real, b: lw_real) -> lw_wide { return lw_real_add(a, b); }
+fn lw_wide_add(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_add(a, b); }
+fn lw_wide_mul(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_mul(a, b); }
+fn lw_wide_fma(a: lw_real, b: lw_wide, c: lw_wide) -> lw_wide { return lw_real_fma(a, b, c); }
+fn lw_wide_div(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_mul(a, lw_real_inverse(b)); }
+fn lw_wide_sqrt(x: lw_wide) -> lw_wide { return lw_real_mul(x, lw_real_rsqrt(x)); }
+`;

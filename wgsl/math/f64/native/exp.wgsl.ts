@@ -1,0 +1,44 @@
+import { f64 } from "../../../constants.ts";
+import type { Module } from "../../../template.ts";
+import { EXP, EXPM1, LN2 } from "../coefficients.ts";
+import { horner64 } from "./numbers.wgsl.ts";
+
+/** The exponential's kernels in f64, for arguments below 4096 in size: x = k ln 2 + r. */
+export const exp: Module = () => `
+// r is head + tail. The head is exact.
+struct lw_exp_reduction { head: f64, tail: f64, count: i32 }
+
+fn lw_exp_reduce(x: f64) -> lw_exp_reduction {
+  let shifted = lw_fence64(fma(x, ${f64(Math.LOG2E)}, lw_integer_shift));
+  let k = lw_fence64(shifted - lw_integer_shift);
+  let head = lw_fence64(fma(k, ${f64(-LN2[0])}, x));
+  return lw_exp_reduction(head, k * ${f64(-LN2[1])}, i32(lw_double(shifted).bits.x));
+}
+
+fn lw_exp_real(x: f64) -> lw_scaled_real {
+  let reduced = lw_exp_reduce(x);
+  let r = reduced.head + reduced.tail;
+  return lw_scaled_real(${horner64("r", EXP)}, reduced.count);
+}
+
+// e^(a (b + small)), with the product formed exactly.
+fn lw_exp_of_product(a: f64, b: f64, small: f64) -> lw_scaled_wide {
+  let product = lw_wide_mul(lw_wide_of(a), lw_wide(b, small));
+  let reduced = lw_exp_reduce(product.high);
+  let r = reduced.head;
+  let linear = lw_ordered_sum(1.0lf, r);
+  let curve = r * r * ${horner64("r", EXP.slice(2))};
+  let rest = fma(product.low + reduced.tail, linear.high + curve, linear.low);
+  return lw_scaled_wide(lw_wide(linear.high, lw_fence64(rest) + curve), reduced.count);
+}
+
+// e^x is (1 + value) 2^count.
+fn lw_exp_excess(x: f64) -> lw_scaled_wide {
+  let reduced = lw_exp_reduce(x);
+  let r = reduced.head;
+  let quadratic = lw_wide_fma(0.5lf * r, lw_wide_of(r), lw_wide_of(r));
+  let cubic = r * r * r * ${horner64("r", EXPM1.slice(2))};
+  let rest = fma(reduced.tail, 1.0lf + quadratic.high + cubic, quadratic.low);
+  return lw_scaled_wide(lw_wide(quadratic.high, rest + cubic), reduced.count);
+}
+`;

@@ -1,0 +1,15 @@
+import { f64 } from "../../../constants.ts";
+import type { Backend } from "../backend.ts";
+import { exp } from "./exp.wgsl.ts";
+import { log } from "./log.wgsl.ts";
+import { horner64, numbers } from "./numbers.wgsl.ts";
+import { trig } from "./trig.wgsl.ts";
+
+/** For devices whose f64 `fma` rounds once. It does not need them to keep subnormals. */
+export const native: Backend = {
+  real: f64,
+  wide: ([high, low]) => `lw_wide(${f64(high)}, ${f64(low)})`,
+  polynomial: (name, coefficients) =>
+    `fn ${name}(x: f64) -> f64 { return ${horner64("x", coefficients)}; }`,
+  modules: [numbers, exp, log, trig],
+};
