@@ -2,7 +2,14 @@ import type { Context } from "../../gpu/context.ts";
 import { wordsFromBase64 } from "../base64.ts";
 import { MT19937_EXPONENTS, MT19937_ODD_JUMPS } from "../tables/mt19937.ts";
 import { placesOfRow, ROW, STATE_WORDS, STREAMS } from "./mt19937.wgsl.ts";
-import { EXTEND, FAN, JUMP, SEQUENCE_WORDS, TILE } from "./mt19937_jumps.wgsl.ts";
+import {
+  extendSource,
+  FAN,
+  jumpSource,
+  SEQUENCE_WORDS,
+  TILE,
+  tilesPerGroup,
+} from "./mt19937_jumps.wgsl.ts";
 import { squared } from "./mt19937_polynomials.ts";
 
 /** At each level, the distance in streams between the ones that a source leads to. */
@@ -35,7 +42,7 @@ function allPolynomials(): Uint32Array {
 
 /**
  * Derives the first block of all 8192 streams from stream 0's, which are 2^2048 steps apart. Every
- * word costs 20000 xors, so the last level computes only the tiles that calls reach.
+ * word costs 20000 xors, so only the streams and tiles that calls reach are computed.
  */
 export class StreamJumps implements Disposable {
   readonly #context: Context;
@@ -44,6 +51,8 @@ export class StreamJumps implements Disposable {
   readonly #polynomials: GPUBuffer;
   /** For each tile, how many sources' streams have it. */
   readonly #reached: number[] = Array(TILES).fill(0);
+  /** How many of the last level's sources have their sequences. */
+  #prepared = 0;
 
   /** `streams` holds stream 0. */
   constructor(context: Context, streams: GPUBuffer) {
@@ -53,21 +62,6 @@ export class StreamJumps implements Disposable {
     polynomials ??= allPolynomials();
     this.#polynomials = context.scratch(polynomials.byteLength);
     context.write(this.#polynomials, 0, polynomials);
-
-    const extend = context.program(
-      "mt19937 extend",
-      () => ({ source: EXTEND(), access: ["read", "read_write"] }),
-    );
-    SPACINGS.forEach((spacing, level) => {
-      const sources = Math.ceil(STREAMS / (FAN * spacing));
-      context.dispatch(
-        extend,
-        [FAN * spacing],
-        [{ buffer: streams }, { buffer: this.#sequences }],
-        sources,
-      );
-      if (level < LAST_LEVEL) this.#jump(level, 0, sources, [...this.#reached.keys()]);
-    });
   }
 
   get isComplete(): boolean {
@@ -84,6 +78,7 @@ export class StreamJumps implements Disposable {
     const needed = new Set(rows.flatMap(placesOfRow).map((place) => Math.floor(place / TILE)));
     const tiles = [...needed].filter((tile) => this.#reached[tile] < sources);
     if (tiles.length === 0) return;
+    if (sources > this.#prepared) this.#prepare(sources <= FAN ? FAN : SOURCES);
     this.#jump(LAST_LEVEL, Math.min(...tiles.map((tile) => this.#reached[tile])), sources, tiles);
     for (const tile of tiles) this.#reached[tile] = sources;
   }
@@ -93,15 +88,33 @@ export class StreamJumps implements Disposable {
     this.#context.buffers.release(this.#polynomials);
   }
 
+  /** Makes the sequences of the last level's first `count` sources. */
+  #prepare(count: number): void {
+    const extend = this.#context.program(
+      "mt19937 extend",
+      () => ({ source: extendSource(), access: ["read", "read_write"] }),
+    );
+    const bindings = [{ buffer: this.#streams }, { buffer: this.#sequences }];
+    SPACINGS.forEach((spacing, level) => {
+      if (spacing >= count * FAN) return;
+      const sources = Math.ceil(count / spacing);
+      this.#context.dispatch(extend, [FAN * spacing], bindings, sources);
+      if (level < LAST_LEVEL) this.#jump(level, 0, sources, [...this.#reached.keys()]);
+    });
+    this.#prepared = count;
+  }
+
   #jump(level: number, firstSource: number, endSource: number, tiles: number[]): void {
     const program = this.#context.program(
       "mt19937 jump",
-      () => ({ source: JUMP(), access: ["read", "read", "read_write"] }),
+      (target) => ({ source: jumpSource(target), access: ["read", "read", "read_write"] }),
     );
     const bindings = [this.#sequences, this.#polynomials, this.#streams].map((buffer) => ({
       buffer,
     }));
-    const job = [SPACINGS[level], level, firstSource, tiles.length, ...tiles];
-    this.#context.dispatch(program, job, bindings, (endSource - firstSource) * tiles.length);
+    const job = [SPACINGS[level], level, firstSource, endSource, tiles.length, 0, 0, 0, ...tiles];
+    const teams = (endSource - firstSource) * tiles.length;
+    const groups = Math.ceil(teams / tilesPerGroup(this.#context.target));
+    this.#context.dispatch(program, job, bindings, groups);
   }
 }

@@ -1,4 +1,4 @@
-import { unroll } from "../../../wgsl/template.ts";
+import { type Target, unroll } from "../../../wgsl/template.ts";
 import { STATE_WORDS, STREAMS, TWIST } from "./mt19937.wgsl.ts";
 
 /** How many streams one source stream leads to, itself included. */
@@ -9,7 +9,7 @@ export const TILE = 8;
 export const SEQUENCE_WORDS = 33 * STATE_WORDS;
 
 /** Runs every `spacing`th stream on for the length of a sequence, 227 steps at a time. */
-export const EXTEND = (): string => `
+export const extendSource = (): string => `
 struct Job { spacing: u32 }
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage> streams: array<u32>;
@@ -32,46 +32,72 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
   }
 }`;
 
+/** The threads that share one tile of one source, four streams each. */
+const TEAM = FAN / 4;
+
+/** How many tiles a workgroup computes. A CPU's threads load faster when they read the same words. */
+export function tilesPerGroup(target: Target): number {
+  return target.software ? 1 : 8;
+}
+
 /**
  * A jumped state is the xor of its source's sequence, shifted by each power in the polynomial. A
- * workgroup computes one tile for each of the 32 streams that a source leads to, so all its threads
- * read the same words.
+ * thread computes one tile for four streams, from a window that it slides along the sequence.
  */
-export const JUMP = (): string => {
+export function jumpSource(target: Target): string {
   const window = (start: number) => {
     const word = (at: number) => `window${at >> 2}.${"xyzw"[at & 3]}`;
     return `vec4u(${[0, 1, 2, 3].map((k) => word(start + k)).join(", ")})`;
   };
+  const each = (line: (n: number) => string) => unroll(4, line);
   const term = (bit: number) =>
-    `    mask = vec4u(bitcast<u32>(bitcast<i32>(bits << ${31 - bit}u) >> 31u));
-    low ^= ${window(bit)} & mask;
-    high ^= ${window(bit + 4)} & mask;`;
+    `      masks = vec4u() - ((bits >> vec4u(${bit}u)) & vec4u(1u));
+${each((n) => `      low${n} ^= ${window(bit)} & vec4u(masks[${n}]);`)}
+${each((n) => `      high${n} ^= ${window(bit + 4)} & vec4u(masks[${n}]);`)}`;
   return `
-struct Job { spacing: u32, level: u32, first_source: u32, tile_count: u32, tiles: array<vec4u, 20> }
+struct Job { spacing: u32, level: u32, first_source: u32, end_source: u32, tile_count: u32, tiles: array<vec4u, 20> }
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage> sequences: array<vec4u>;
 // By level, then word, then stream.
-@group(0) @binding(2) var<storage> polynomials: array<u32>;
+@group(0) @binding(2) var<storage> polynomials: array<vec4u>;
 @group(0) @binding(3) var<storage, read_write> streams: array<vec4u>;
 
-@compute @workgroup_size(${FAN})
+fn put(stream: u32, tile: u32, low: vec4u, high: vec4u) {
+  streams[stream * ${STATE_WORDS / 4}u + 2u * tile] = low;
+  streams[stream * ${STATE_WORDS / 4}u + 2u * tile + 1u] = high;
+}
+
+@compute @workgroup_size(${TEAM * tilesPerGroup(target)})
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local_index: u32) {
-  let source = job.first_source + id.x / job.tile_count;
-  let nth = id.x % job.tile_count;
+  let team = ${
+    tilesPerGroup(target) === 1
+      ? "id.x"
+      : `id.x * ${tilesPerGroup(target)}u + local_index / ${TEAM}u`
+  };
+  let member = local_index % ${TEAM}u;
+  let source = job.first_source + team / job.tile_count;
+  let first = source * ${FAN}u + 4u * member;
+  if (source >= job.end_source || first * job.spacing >= ${STREAMS}u) { return; }
+  let nth = team % job.tile_count;
   let tile = job.tiles[nth >> 2u][nth & 3u];
-  let start = source * ${SEQUENCE_WORDS / 4}u + 2u * tile;
-  var low = vec4u();
-  var high = vec4u();
-  var mask: vec4u;
+
+${each((n) => `  var low${n} = vec4u();\n  var high${n} = vec4u();`)}
+  var masks: vec4u;
+  var at = source * ${SEQUENCE_WORDS / 4}u + 2u * tile;
+  var window0 = sequences[at];
+  var window1 = sequences[at + 1u];
   for (var word = 0u; word < ${STATE_WORDS}u; word++) {
-    let bits = polynomials[(job.level * ${STATE_WORDS}u + word) * ${FAN}u + local_index];
-${unroll(10, (n) => `    let window${n} = sequences[start + 8u * word + ${n}u];`)}
-${unroll(32, term)}
+    var bits = polynomials[(job.level * ${STATE_WORDS}u + word) * ${TEAM}u + member];
+    for (var byte = 0u; byte < 4u; byte++) {
+      at += 2u;
+      let window2 = sequences[at];
+      let window3 = sequences[at + 1u];
+${unroll(8, term)}
+      bits >>= vec4u(8u);
+      window0 = window2;
+      window1 = window3;
+    }
   }
-  let stream = (source * ${FAN}u + local_index) * job.spacing;
-  if (stream < ${STREAMS}u) {
-    streams[stream * ${STATE_WORDS / 4}u + 2u * tile] = low;
-    streams[stream * ${STATE_WORDS / 4}u + 2u * tile + 1u] = high;
-  }
+${each((n) => `  put((first + ${n}u) * job.spacing, tile, low${n}, high${n});`)}
 }`;
-};
+}
