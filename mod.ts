@@ -8,6 +8,7 @@ export * from "./src/elementwise/mod.ts";
 export * from "./src/gpu/mod.ts";
 export * from "./src/kernel/mod.ts";
 export * from "./src/link/mod.ts";
+export * from "./src/monte_carlo/mod.ts";
 export * from "./src/random/mod.ts";
 export * from "./src/reduce/mod.ts";
 export * from "./src/tile/mod.ts";

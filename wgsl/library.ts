@@ -3,6 +3,7 @@ import { doubleModules } from "./double/mod.ts";
 import { int64Modules } from "./int64/mod.ts";
 import { mathF32Modules } from "./math/f32/mod.ts";
 import { mathF64Modules } from "./math/f64/mod.ts";
+import { paths } from "./paths.wgsl.ts";
 import { primitives } from "./primitives.wgsl.ts";
 import { randomModules } from "./random/mod.ts";
 import type { Module } from "./template.ts";
@@ -18,4 +19,5 @@ export const library: Module[] = [
   ...mathF64Modules,
   ...randomModules,
   ...tileModules,
+  paths,
 ];

@@ -1,6 +1,14 @@
 import type { Area } from "../row.ts";
 import { elementwise } from "./elementwise.ts";
+import { monteCarloArea } from "./monte_carlo.ts";
 import { random, randomPortable, randomSizes } from "./random.ts";
 import { tileAreas } from "./tile.ts";
 
-export const areas: Area[] = [random, randomPortable, randomSizes, ...tileAreas, elementwise];
+export const areas: Area[] = [
+  random,
+  randomPortable,
+  randomSizes,
+  ...tileAreas,
+  elementwise,
+  monteCarloArea,
+];

@@ -15,6 +15,8 @@ type Part = SourceLocation["part"];
 export interface Frame {
   readonly open: string;
   readonly close: string;
+  /** Changes the body without moving any of it to another line. */
+  readonly rewrite?: (body: string) => string;
 }
 
 /** Text as editors and web pages give it, with WGSL's own line ends and spaces. */
@@ -52,7 +54,8 @@ export class UserCode {
 
   link(context: Context, frame: Frame, workgroupSize: number): Linked {
     // The first line stays empty, so that a directive added there moves none of the user's text.
-    const source = `\n${this.helpers}\n${frame.open}\n${this.body}\n${frame.close}`;
+    const body = frame.rewrite?.(this.body) ?? this.body;
+    const source = `\n${this.helpers}\n${frame.open}\n${body}\n${frame.close}`;
     try {
       return linkSource(source, context.target, workgroupSize);
     } catch (error) {

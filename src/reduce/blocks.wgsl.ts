@@ -3,7 +3,6 @@ import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
 import { bytesOf } from "../gpu/types.ts";
 import type { ScalarType } from "../kernel/types.ts";
-import { WGSL_TYPES } from "../link/literal.ts";
 
 /**
  * The elements that one workgroup reduces. Blocks count from a view's first element, and thread t
@@ -49,25 +48,5 @@ ${unroll(loads, (k) => `    let bits${k} = load(${index(k)});`)}
 ${unroll(loads, (k) => `    if (${index(k)} < end) { visit(bits${k}); }`)}
   }
   ${shader.after}
-}`;
-}
-
-/** Declares `<name>(local_index, value)`, which gives each thread the whole workgroup's reduction. */
-export function workgroupReduction(
-  name: string,
-  operator: "add" | "min",
-  type: ScalarType,
-): string {
-  const tiles = WORKGROUP_SIZE / 32;
-  return `
-var<workgroup> ${name}_tiles: array<${WGSL_TYPES[type]}, ${tiles}>;
-
-fn ${name}(local_index: u32, value: ${WGSL_TYPES[type]}) -> ${WGSL_TYPES[type]} {
-  let of_tile = tile32_reduce_${operator}_${type}(tile32(local_index), value);
-  if (local_index % 32u == 0u) { ${name}_tiles[local_index / 32u] = of_tile; }
-  workgroupBarrier();
-  let of_other = ${name}_tiles[local_index % ${tiles}u];
-  workgroupBarrier();
-  return tile${tiles}_reduce_${operator}_${type}(tile${tiles}(local_index), of_other);
 }`;
 }

@@ -4,7 +4,7 @@ import type { ProgramSource } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
 import { WGSL_TYPES } from "../link/literal.ts";
 import { runBlocks } from "./blocks.ts";
-import { BLOCK_LENGTH, blockSource, workgroupReduction } from "./blocks.wgsl.ts";
+import { BLOCK_LENGTH, blockSource } from "./blocks.wgsl.ts";
 
 /** A reduction of each block to a few 64-bit values, its columns. */
 export interface Columns {
@@ -18,7 +18,7 @@ export interface Columns {
   /** WGSL statements that bring an element's `bits` into `column0`, `column1` and so on. */
   readonly visit: string;
   readonly declarations?: string;
-  /** Statements before the visits. They may call `reduce_workgroup`. */
+  /** Statements before the visits. */
   readonly before?: string;
 }
 
@@ -29,7 +29,6 @@ function columnsSource(target: Target, elementType: ScalarType, columns: Columns
     declarations: `
 @group(0) @binding(2) var<storage, read_write> results: array<${WGSL_TYPES[type]}>;
 ${unroll(count, (k) => `var<private> ${names[k]}: ${WGSL_TYPES[type]};`)}
-${workgroupReduction("reduce_workgroup", operator, type)}
 ${columns.declarations ?? ""}
 
 fn visit(bits: Bits) {
@@ -39,7 +38,7 @@ fn visit(bits: Bits) {
   ${before}`,
     after: `var columns = array(${names.join(", ")});
   for (var k = 0u; k < ${count}u; k++) {
-    let total = reduce_workgroup(local_index, columns[k]);
+    let total = lw_workgroup_${operator}_${type}(local_index, columns[k]);
     if (local_index == 0u) { results[block * ${count}u + k] = total; }
   }`,
   });

@@ -66,7 +66,8 @@ function collectivesOf(type) {
 }
 
 for (const type of Object.keys(TYPED_ARRAYS)) {
-  for (const size of [8, 32]) {
+  // Only float sums depend on the tree, and large tiles are slow to compile.
+  for (const size of type.startsWith("f") ? [8, 32] : [8]) {
     testInBothModes(`every call on ${type} in tiles of ${size}, back to back`, async (gpu) => {
       const collectives = collectivesOf(type);
       const names = [...Object.keys(SHUFFLES), ...Object.keys(collectives)];

@@ -52,6 +52,13 @@ fn curand_init(
   lw_seek(state, vec4u(0u, 0u, lw_ull_words(subsequence)), lw_ull_words(offset), 0u);
 }
 
+// A Monte Carlo path's state, under a name that a model's own curand_init cannot hide.
+fn lw_philox_start(seed: ulonglong, path: ulonglong) -> lw_State {
+  var state: lw_State;
+  curand_init(seed, path, ull(0u), &state);
+  return state;
+}
+
 fn skipahead(n: ulonglong, state: ptr<function, lw_State>) {
   lw_skip(state, lw_ull_words(n), vec2u());
 }

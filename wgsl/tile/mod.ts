@@ -4,5 +4,6 @@ import { exchange } from "./exchange.wgsl.ts";
 import { groups } from "./groups.wgsl.ts";
 import { shuffles } from "./shuffles.wgsl.ts";
 import { votes } from "./votes.wgsl.ts";
+import { workgroup } from "./workgroup.wgsl.ts";
 
-export const tileModules: Module[] = [exchange, groups, shuffles, votes, collectives];
+export const tileModules: Module[] = [exchange, groups, shuffles, votes, collectives, workgroup];

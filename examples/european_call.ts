@@ -1,0 +1,23 @@
+// Prices a European call, and sets the result beside Black and Scholes' formula.
+
+import { monteCarlo } from "../mod.ts";
+import { progressBar, runCommand } from "./support/command.ts";
+import { EUROPEAN_MODEL, EUROPEAN_VALUES, printPrice } from "./support/european.ts";
+import { formatRate } from "./support/figures.ts";
+
+await runCommand({
+  about: "Prices a European call: spot and strike 100, rate 0.05, volatility 0.2, one year.",
+  pathPowers: [25, 34],
+}, async (gpu, { paths, seed }) => {
+  using call = await monteCarlo(gpu, EUROPEAN_MODEL);
+  // Some drivers finish compiling at the first dispatch, which is no part of the rate.
+  await call.run(EUROPEAN_VALUES, { paths: 1 });
+
+  const start = performance.now();
+  const estimate = await call.run(EUROPEAN_VALUES, { paths, seed, onProgress: progressBar(paths) });
+  const seconds = (performance.now() - start) / 1000;
+  printPrice(estimate);
+  console.log(
+    `Rate     ${formatRate(paths / seconds)} samples per second, for ${seconds.toFixed(2)} s`,
+  );
+});

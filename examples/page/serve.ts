@@ -1,0 +1,27 @@
+// Bundles the page and serves it to this machine.
+
+import { parseArgs } from "node:util";
+import { pageFiles, serveFiles } from "./site.ts";
+
+const USAGE = "Usage: ./run page [--port 8000]";
+
+try {
+  const { port, help } = parseArgs({
+    args: Deno.args,
+    options: { port: { type: "string", default: "8000" }, help: { type: "boolean", short: "h" } },
+  }).values;
+  if (help) {
+    console.log(USAGE);
+    Deno.exit(0);
+  }
+  if (!/^\d+$/.test(port.trim()) || Number(port) > 65535) {
+    throw new RangeError(`--port must be a whole number from 0 to 65535; got "${port}"`);
+  }
+  const { addr } = serveFiles(await pageFiles(), Number(port));
+  console.log(
+    `Open http://localhost:${addr.port}/ in a browser with WebGPU. Ctrl-C stops the server.`,
+  );
+} catch (error) {
+  console.error(`${(error as Error).message}\n${USAGE}`);
+  Deno.exit(2);
+}

@@ -1,0 +1,71 @@
+import {
+  type Estimate,
+  type Gpu,
+  type GpuArray,
+  mergeEstimates,
+  monteCarlo,
+  reduce,
+} from "../../mod.ts";
+import type { Point } from "./charts.ts";
+
+const KEPT_SAMPLES = 2 ** 16;
+const BINS = 60;
+const FIRST_STAGE = 2 ** 12;
+
+/** Hears of a run as it goes. */
+export interface Watcher {
+  onPoint(point: Point, pathsPerSecond: number): void;
+  onHistogram(counts: Uint32Array, min: number, max: number, samples: number): void;
+}
+
+async function reportHistogram(samples: GpuArray<"f32">, watcher: Watcher): Promise<void> {
+  const [least, most] = await Promise.all([reduce.min(samples), reduce.max(samples)]);
+  const margin = least < most ? 0 : Math.abs(least) || 1;
+  const [min, max] = [least - margin, most + margin];
+  const counts = await reduce.histogram(samples, { min, max, bins: BINS });
+  watcher.onHistogram(counts, min, max, samples.length);
+}
+
+/** Estimates the mean of the function `sample`, which the WGSL `model` declares. */
+export async function simulate(
+  gpu: Gpu,
+  model: string,
+  { paths, seed, signal }: { paths: number; seed: bigint; signal: AbortSignal },
+  watcher: Watcher,
+): Promise<void> {
+  using simulation = await monteCarlo(gpu, {
+    buffers: { kept_samples: "f32" },
+    outputs: { sample_value: "f32" },
+    helpers: model,
+    body: `
+      sample_value = sample(&state);
+      if (path.hi == 0u && path.lo < arrayLength(&kept_samples)) {
+        kept_samples[path.lo] = sample_value;
+      }`,
+  });
+  using kept = gpu.alloc("f32", Math.min(paths, KEPT_SAMPLES));
+  const values = { kept_samples: kept };
+
+  // Stages that double give points all along a logarithmic axis, however fast the GPU is.
+  const stages: Estimate<"sample_value">[] = [];
+  for (let done = 0; done < paths;) {
+    const end = Math.min(paths, Math.max(FIRST_STAGE, 2 * done));
+    const start = performance.now();
+    const onProgress = (stage: Estimate<"sample_value">): void => {
+      const all = mergeEstimates([...stages, stage]);
+      const rate = 1000 * stage.paths / Math.max(0.1, performance.now() - start);
+      watcher.onPoint({ paths: all.paths, ...all.outputs.sample_value }, rate);
+    };
+    stages.push(
+      await simulation.run(values, {
+        firstPath: done,
+        paths: end - done,
+        seed,
+        signal,
+        onProgress,
+      }),
+    );
+    if (end <= kept.length) await reportHistogram(kept.subarray(0, end), watcher);
+    done = end;
+  }
+}

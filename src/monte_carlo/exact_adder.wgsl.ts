@@ -1,0 +1,80 @@
+import { type ProgramSource, WORKGROUP_SIZE } from "../gpu/context.ts";
+import { DIGITS } from "./layout.ts";
+
+/**
+ * Adds blocks' records into totals with no rounding, so that their order cannot matter.
+ *
+ * A block of n paths with pivots p, q and deviations d, e has sum(xy) = n p q + p sum(e) + q sum(d)
+ * + sum(de), and sum(x) is the same with y = 1. Each product is formed as an integer and added into
+ * a fixed-point number that spans all doubles' products, as in Kulisch's accumulator. A workgroup
+ * takes one term of 256 blocks. Its job is `[blocks, outputs, terms]`.
+ */
+export const exactAdderSource = (): ProgramSource => ({
+  access: ["read", "read_write"],
+  source: `
+struct Job { blocks: u32, outputs: u32, terms: u32 }
+@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(1) var<storage> records: array<double>;
+// The low and high word of each digit of each term.
+@group(0) @binding(2) var<storage, read_write> totals: array<atomic<u32>>;
+
+// Signed, with room for the carries of a whole workgroup.
+var<workgroup> digits: array<atomic<i32>, ${DIGITS}>;
+
+const ONE = double(vec2u(0u, 0x3ff00000u));
+
+fn significand(x: double) -> vec2u {
+  return vec2u(x.bits.x, (x.bits.y & 0xfffffu) | select(0x100000u, 0u, lw_double_field(x) == 0u));
+}
+
+// Adds n a b, for n < 2^16.
+fn deposit(n: u32, a: double, b: double) {
+  let place = max(lw_double_field(a), 1u) + max(lw_double_field(b), 1u);
+  let shift = place % 16u;
+  var rest = lw_mul128(lw_shl64(significand(a), shift / 2u), lw_shl64(significand(b), shift - shift / 2u));
+  let direction = select(1, -1, dsignbit(a) != dsignbit(b));
+  var carry = 0u;
+  for (var at = place / 16u; any(rest != vec4u()) || carry != 0u; at++) {
+    let sum = (rest.x & 0xffffu) * n + carry;
+    if ((sum & 0xffffu) != 0u) { atomicAdd(&digits[at], direction * i32(sum & 0xffffu)); }
+    carry = sum >> 16u;
+    rest = (rest >> vec4u(16u)) | (vec4u(rest.yzw, 0u) << vec4u(16u));
+  }
+}
+
+fn add_block(block: u32, term: u32) {
+  let pivots = block * (1u + job.outputs + job.terms) + 1u;
+  let sums = pivots + job.outputs;
+  let paths = records[pivots - 1u].bits.x;
+  deposit(1u, records[sums + term], ONE);
+  if (term < job.outputs) {
+    deposit(paths, records[pivots + term], ONE);
+    return;
+  }
+  var a = 0u;
+  var b = term - job.outputs;
+  while (b > a) {
+    a++;
+    b -= a;
+  }
+  deposit(paths, records[pivots + a], records[pivots + b]);
+  deposit(1u, records[pivots + a], records[sums + b]);
+  deposit(1u, records[pivots + b], records[sums + a]);
+}
+
+@compute @workgroup_size(${WORKGROUP_SIZE})
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+  let term = group.x % job.terms;
+  let block = group.x / job.terms * ${WORKGROUP_SIZE}u + thread;
+  if (block < job.blocks) { add_block(block, term); }
+  workgroupBarrier();
+  for (var at = thread; at < ${DIGITS}u; at += ${WORKGROUP_SIZE}u) {
+    let digit = atomicLoad(&digits[at]);
+    if (digit != 0) {
+      let low = 2u * (term * ${DIGITS}u + at);
+      let before = atomicAdd(&totals[low], u32(digit));
+      atomicAdd(&totals[low + 1u], u32(before + u32(digit) < before) - u32(digit < 0));
+    }
+  }
+}`,
+});

@@ -1,0 +1,121 @@
+import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
+import { WORKGROUP_SIZE } from "../gpu/context.ts";
+import type { LoopGuard } from "../kernel/loop_guard.ts";
+import { type Signature, wgslType } from "../kernel/signature.ts";
+import type { Frame } from "../kernel/user_code.ts";
+import { MAX_OUTPUTS, recordLength, termCount } from "./layout.ts";
+import { declaresName, withReturnValue } from "./model_text.ts";
+import type { Model } from "./model.ts";
+
+type Index = number | string;
+
+/** Statements that bring the path's `values` into the thread's `terms`. */
+function accumulation(target: Target, outputs: number): string {
+  // Unrolled code keeps the terms in registers, but emulated doubles make it slow to compile.
+  const isUnrolled = outputs <= (target.f64 && !target.software ? 6 : 1);
+  const upTo = (last: Index, name: string, statements: (index: Index) => string): string =>
+    isUnrolled
+      ? unroll(Number(last) + 1, statements)
+      : `for (var ${name} = 0; ${name} <= ${last}; ${name}++) {\n${statements(name)}\n}`;
+  const product = (a: Index, b: Index): string => {
+    const term = `terms[${outputs} + ${a} * (${a} + 1) / 2 + ${b}]`;
+    return `${term} = lw_plus_product(${term}, values[${a}], values[${b}]);`;
+  };
+  return upTo(outputs - 1, "a", (a) => `
+      if (!lw_is_fit_output(values[${a}])) { fault = max(fault, ~(offset * ${MAX_OUTPUTS}u + u32(${a}))); }
+      values[${a}] = lw_deviation(values[${a}], pivots[${a}]);
+      terms[${a}] = lw_plus(terms[${a}], values[${a}]);
+      ${upTo(a, "b", (b) => product(a, b))}`);
+}
+
+function pathFunction({ code: { stem, helpers }, signature, outputs }: Model): Frame {
+  // A model that has a `path` of its own keeps it.
+  const isTaken = signature.names.includes("path") || declaresName(helpers, "path");
+  const path = isTaken ? `${stem}path` : "path";
+  const values = `array(${
+    outputs.map(({ name, type }) => `lw_output_${type}(${name})`).join(", ")
+  })`;
+  return {
+    open: `fn ${stem}body(${signature.paramDeclarations()}${path}: ulonglong) -> ${stem}Values {
+  var state: curandStatePhilox4_32_10_t = lw_philox_start(lw_ull(${stem}job.seed), ${path});
+  ${outputs.map(({ name, type }) => `var ${name}: ${wgslType(type)};`).join(" ")} {`,
+    close: `}\n  return ${values};\n}`,
+    rewrite: (body) => withReturnValue(body, values),
+  };
+}
+
+function declarations(
+  stem: string,
+  signature: Signature,
+  outputs: number,
+  guard?: LoopGuard,
+): string {
+  const firstOwn = signature.arrays.length + 1;
+  return `
+alias ${stem}Values = array<double, ${outputs}>;
+// begin and end count from base, the first path of the first block.
+struct ${stem}Job {
+  seed: vec2u, base: vec2u, begin: u32, end: u32, dispatch: u32,
+  params: array<vec4u, ${Math.max(1, signature.params.length)}>,
+}
+@group(0) @binding(0) var<uniform> ${stem}job: ${stem}Job;
+${signature.arrayDeclarations()}
+@group(0) @binding(${firstOwn}) var<storage, read_write> ${stem}records: array<double>;
+@group(0) @binding(${firstOwn + 1}) var<storage, read_write> ${stem}faults: array<atomic<u32>>;
+${guard?.declarations(stem, firstOwn + 2) ?? ""}
+var<workgroup> ${stem}pivots: ${stem}Values;`;
+}
+
+/**
+ * The code around a model's body. A workgroup runs one block of paths, a row of 256 at a time, and
+ * writes its record. The block's first path is the pivot, which keeps the variance right when the
+ * mean is far larger than the spread. Its job is `[seed, base, begin, end, dispatch, 0, ...params]`.
+ */
+export function modelFrame(target: Target, model: Model, guard?: LoopGuard): Frame {
+  const { code: { stem }, signature, blockPaths } = model;
+  const outputs = model.outputs.length;
+  const frame = pathFunction(model);
+  const close = wgsl`${frame.close}
+${declarations(stem, signature, outputs, guard)}
+
+@compute @workgroup_size(${WORKGROUP_SIZE})
+fn ${stem}main(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) thread: u32) {
+  let begin = max(block.x * ${blockPaths}u, ${stem}job.begin);
+  let end = min((block.x + 1u) * ${blockPaths}u, ${stem}job.end);
+  var pivots: ${stem}Values;
+  var terms: array<double, ${termCount(outputs)}>;
+  var fault = 0u;
+  for (var row = begin & ~${WORKGROUP_SIZE - 1}u; row < end; row += ${WORKGROUP_SIZE}u) {
+    let offset = row + thread;
+    let is_wanted = offset - begin < end - begin;
+    var values = ${stem}Values();
+    if (is_wanted) {
+      let path = lw_ull(lw_add64(${stem}job.base, vec2u(offset, 0u)));
+      values = ${stem}body(${signature.paramArguments(`${stem}job.params`)}path);
+    }
+    if (row <= begin) {
+      if (offset == begin) { ${stem}pivots = values; }
+      workgroupBarrier();
+      pivots = ${stem}pivots;
+    }
+    if (is_wanted) {
+${accumulation(target, outputs)}
+    }
+  }
+  if (fault != 0u) { atomicMax(&${stem}faults[${stem}job.dispatch], fault); }
+
+  let record = block.x * ${recordLength(outputs)}u;
+  if (thread == 0u) { ${stem}records[record] = double(vec2u(end - begin, 0u)); }
+  if (thread < ${outputs}u) { ${stem}records[record + 1u + thread] = ${stem}pivots[thread]; }
+  // A copy, so that indexing it at run time does not move the terms out of registers.
+  var own = terms;
+  for (var term = 0u; term < ${termCount(outputs)}u; term++) {
+    let total = lw_workgroup_add_f64(thread, own[term]);
+    if (thread == 0u) { ${stem}records[record + ${1 + outputs}u + term] = total; }
+  }
+#if ${!!guard}
+  ${stem}check_loops();
+#endif
+}`;
+  return { ...frame, close };
+}

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { parsePaths, parseSeed } from "../../examples/support/counts.ts";
+import { gpuFor, rankFrom } from "../../examples/support/ranks.ts";
+import { runExample, withFolder } from "../support/examples.ts";
+
+Deno.test("counts are read as people type them", () => {
+  const millions = ["1000000", " 1e6\n", "1E+6", "1_000_000", "1,000,000", "1 000 000", "10^6"];
+  for (
+    const text of [...millions, "1\u202f000\u202f000", "10 ** 6", "0.1e7", "1000000.0", "0xF4240"]
+  ) {
+    assert.equal(parsePaths("n", text), 1e6, text);
+  }
+  assert.equal(parsePaths("n", "2^53"), 2 ** 53);
+  for (const text of ["2^64 - 1", "18446744073709551615", "18446744073709551615n"]) {
+    assert.equal(parseSeed("seed", text), 2n ** 64n - 1n);
+  }
+});
+
+Deno.test("other counts are refused with the cause", () => {
+  const refused = [
+    "",
+    "many",
+    "-5",
+    "1",
+    "1.5",
+    "1,5",
+    "1e-3",
+    "2^53+1",
+    "1e999999999",
+    "9^99999999",
+  ];
+  for (const text of refused) {
+    assert.throws(() => parsePaths("n", text), /whole number from 2 to 2\^53/, text);
+  }
+  for (const text of ["1.000", "1.000.000"]) {
+    assert.throws(() => parsePaths("n", text), /ambiguous/);
+  }
+  assert.throws(() => parseSeed("seed", "2^64"), /from 0 to 2\^64 - 1.*got "2\^64"/);
+});
+
+Deno.test("the demo explains itself, and its user's mistakes", async () => {
+  const help = await runExample("european_call.ts", ["--help"]);
+  assert.equal(help.code, 0);
+  assert.match(help.text, /--paths[^]*--seed/);
+  const mistakes = [[["--paths", "lots"], /^--paths must be/], [
+    ["--pahts=5"],
+    /Unknown option '--pahts'/,
+  ]];
+  for (const [args, message] of mistakes) {
+    const { code, text } = await runExample("european_call.ts", args);
+    assert.equal(code, 2);
+    assert.match(text, message);
+    assert.doesNotMatch(text, /\n +at /);
+  }
+});
+
+Deno.test("a rank comes from Open MPI, else Slurm, else is alone", () => {
+  const rankIn = (env) => rankFrom((name) => env[name]);
+  const slurm = { SLURM_PROCID: "5", SLURM_NTASKS: "8", SLURM_LOCALID: "1" };
+  assert.deepEqual(rankIn({}), { index: 0, count: 1, local: 0 });
+  assert.deepEqual(rankIn(slurm), { index: 5, count: 8, local: 1 });
+  const mpi = {
+    OMPI_COMM_WORLD_RANK: "2",
+    OMPI_COMM_WORLD_SIZE: "3",
+    OMPI_COMM_WORLD_LOCAL_RANK: "0",
+  };
+  assert.deepEqual(rankIn({ ...slurm, ...mpi }), { index: 2, count: 3, local: 0 });
+  assert.throws(
+    () => rankIn({ ...slurm, SLURM_NTASKS: "x" }),
+    /SLURM_NTASKS must be a whole number/,
+  );
+  assert.throws(() => rankIn({ SLURM_PROCID: "5" }), /must be below SLURM_NTASKS/);
+});
+
+Deno.test("local ranks take a machine's GPUs in turn", () =>
+  withFolder((folder) => {
+    const add = (name) => Deno.writeTextFileSync(`${folder}/${name}`, "");
+    ["pci-0000:c1:00.0-render", "pci-0000:c1:00.0-card"].forEach(add);
+    assert.equal(gpuFor(0, folder), undefined);
+    assert.equal(gpuFor(0, `${folder}/missing`), undefined);
+    add("pci-0000:02:00.0-render");
+    const chosen = [0, 1, 2].map((local) => gpuFor(local, folder));
+    assert.deepEqual(chosen, ["pci-0000_02_00_0", "pci-0000_c1_00_0", "pci-0000_02_00_0"]);
+  }));
