@@ -1,5 +1,6 @@
 import type { Area } from "../row.ts";
 import { elementwise } from "./elementwise.ts";
+import { mathArea } from "./math.ts";
 import { monteCarloArea } from "./monte_carlo.ts";
 import { random, randomPortable, randomSizes } from "./random.ts";
 import { tileAreas } from "./tile.ts";
@@ -10,5 +11,6 @@ export const areas: Area[] = [
   randomSizes,
   ...tileAreas,
   elementwise,
+  mathArea,
   monteCarloArea,
 ];

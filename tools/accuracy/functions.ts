@@ -91,3 +91,10 @@ export function meetsBound(
 ): boolean {
   return Object.is(actual, expected.rounded) || ulpError(actual, expected, type) < BOUNDS[name];
 }
+
+/** The worst error that a measurement found, its arguments, and whether every result was in bounds. */
+export interface Finding {
+  readonly error: number;
+  readonly at: readonly number[];
+  readonly passed: boolean;
+}

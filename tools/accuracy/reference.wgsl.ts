@@ -1,0 +1,134 @@
+// The one-argument functions in native f64, for f32 arguments, to about 40 bits. They share no
+// method or code with the library: these are textbook series, with no fitted coefficients.
+
+import { f64, words } from "../../wgsl/constants.ts";
+import { horner } from "../../wgsl/math/horner.ts";
+import { unroll } from "../../wgsl/template.ts";
+import { Real, real } from "../mpfr/real.ts";
+
+const factorial = (n: number): number => n < 2 ? 1 : n * factorial(n - 1);
+const oddFactorial = (n: number): number => n < 2 ? 1 : n * oddFactorial(n - 2);
+
+function series(x: string, length: number, term: (power: number) => number): string {
+  return horner(x, Array.from({ length }, (_, power) => term(power)), f64);
+}
+
+/** For each exponent field, the turns in one ulp: 64 bits after the point, and the rest. */
+function turnsPerUlp(field: number): string {
+  const turns = real(1).scale(field - 151).div(Real.pi()).fmod(1).scale(64);
+  const rest = turns.sub(turns.floor()).toNumber();
+  return `Turns(${words(turns.floor().toBigInt())}, ${f64(rest)})`;
+}
+
+/** Declares `exact_<name>(x: f64) -> f64`, for a finite x other than 0 inside the domain. */
+export const referenceSource = (): string => `
+fn power_of_two(k: i32) -> f64 { return bitcast<f64>(u64(k + 1023) << 52u); }
+fn binade_of(x: f64) -> i32 { return i32((bitcast<u64>(x) >> 52u) & 0x7fflu) - 1023; }
+fn signed_like(size: f64, x: f64) -> f64 { return select(size, -size, x < 0.0lf); }
+
+// A conversion might flush a subnormal.
+fn widen(bits: u32) -> f64 {
+  let field = max((bits >> 23u) & 0xffu, 1u);
+  let size = f64((bits & 0x7fffffffu) - ((field - 1u) << 23u)) * power_of_two(i32(field) - 150);
+  return select(size, -size, bits >= 0x80000000u);
+}
+
+fn exact_abs(x: f64) -> f64 { return abs(x); }
+fn exact_floor(x: f64) -> f64 { return floor(x); }
+fn exact_ceil(x: f64) -> f64 { return ceil(x); }
+fn exact_sqrt(x: f64) -> f64 { return sqrt(x); }
+fn exact_rsqrt(x: f64) -> f64 { return 1.0lf / sqrt(x); }
+
+fn expm1_series(r: f64) -> f64 { return r * ${series("r", 13, (n) => 1 / factorial(n + 1))}; }
+
+fn exact_exp(argument: f64) -> f64 {
+  let x = clamp(argument, -200.0lf, 200.0lf);
+  let k = floor(x * ${f64(Math.LOG2E)} + 0.5lf);
+  return (1.0lf + expm1_series(x - k * ${f64(Math.LN2)})) * power_of_two(i32(k));
+}
+
+fn exact_expm1(x: f64) -> f64 {
+  return select(exact_exp(x) - 1.0lf, expm1_series(x), abs(x) < 0.3lf);
+}
+
+fn log1p_series(f: f64) -> f64 {
+  let s = f / (2.0lf + f);
+  let z = s * s;
+  return s * ${series("z", 12, (n) => 2 / (2 * n + 1))};
+}
+
+fn exact_log(x: f64) -> f64 {
+  let k = binade_of(x * ${f64(Math.SQRT2)});
+  return f64(k) * ${f64(Math.LN2)} + log1p_series(x * power_of_two(-k) - 1.0lf);
+}
+
+fn exact_log1p(x: f64) -> f64 {
+  return select(exact_log(1.0lf + x), log1p_series(x), abs(x) < 0.25lf);
+}
+
+struct Turns { leading: vec2u, rest: f64 }
+const TURNS_PER_ULP = array(
+${unroll(129, (k) => `  ${turnsPerUlp(126 + k)},`)}
+);
+
+// sin(size + quarters pi / 2).
+fn turned_sine(size: f64, quarters: u32) -> f64 {
+  var r = size;
+  var quadrant = quarters;
+  if (size > 0.75lf) {
+    let binade = binade_of(size);
+    let significand = size * power_of_two(23 - binade);
+    let unit = TURNS_PER_ULP[binade + 1];
+    let turns = u64(significand) * (u64(unit.leading.x) | (u64(unit.leading.y) << 32u));
+    let nearest = (turns + (1lu << 61u)) >> 62u;
+    let offset = f64(bitcast<i64>(turns - (nearest << 62u))) + significand * unit.rest;
+    r = offset * ${f64(Math.PI * 2 ** -63)};
+    quadrant += u32(nearest);
+  }
+  let z = -r * r;
+  let sine = r * ${series("z", 9, (n) => 1 / factorial(2 * n + 1))};
+  let cosine = ${series("z", 9, (n) => 1 / factorial(2 * n))};
+  let value = select(sine, cosine, (quadrant & 1u) == 1u);
+  return select(value, -value, (quadrant & 2u) == 2u);
+}
+
+fn exact_sin(x: f64) -> f64 { return signed_like(turned_sine(abs(x), 0u), x); }
+fn exact_cos(x: f64) -> f64 { return turned_sine(abs(x), 1u); }
+
+fn erf_slope(x: f64) -> f64 { return exact_exp(-x * x) * ${f64(2 / Math.sqrt(Math.PI))}; }
+
+// erf(x) and erfc(x): a series near 0, and Laplace's continued fraction beyond.
+fn erf_and_erfc(x: f64) -> vec2<f64> {
+  let a = min(abs(x), 20.0lf);
+  let z = 2.0lf * a * a;
+  var top = a;
+  var bottom = 1.0lf;
+  for (var n = 40; n > 0; n--) {
+    let next = a * top + 0.5lf * f64(n) * bottom;
+    bottom = top;
+    top = next;
+  }
+  let tail = 0.5lf * erf_slope(a) * bottom / top;
+  let near = a * erf_slope(a) * ${series("z", 45, (n) => 1 / oddFactorial(2 * n + 1))};
+  let both = select(vec2(1.0lf - tail, tail), vec2(near, 1.0lf - near), a < 2.5lf);
+  return select(both, vec2(-both.x, 1.0lf + both.x), x < 0.0lf);
+}
+
+fn exact_erf(x: f64) -> f64 { return erf_and_erfc(x).x; }
+fn exact_erfc(x: f64) -> f64 { return erf_and_erfc(x).y; }
+fn exact_normcdf(x: f64) -> f64 { return 0.5lf * exact_erfc(x * ${f64(-Math.SQRT1_2)}); }
+
+// Newton's method on log erfc, which is concave, from a start that is too large.
+fn exact_erfcinv(p: f64) -> f64 {
+  let tail = min(p, 2.0lf - p);
+  var y = sqrt(-exact_log(tail));
+  for (var step = 0; step < 6; step++) {
+    let both = erf_and_erfc(y);
+    let excess = select(both.y - tail, (1.0lf - tail) - both.x, tail > 0.5lf);
+    y += exact_log1p(excess / tail) * both.y / erf_slope(y);
+  }
+  return signed_like(y, 1.0lf - p);
+}
+
+fn exact_normcdfinv(p: f64) -> f64 { return exact_erfcinv(2.0lf * p) * ${f64(-Math.SQRT2)}; }
+`;

@@ -1,0 +1,51 @@
+import { contextOf, type Gpu } from "../../src/gpu/gpu.ts";
+import { expectedOf } from "./exact.ts";
+import { type Finding, type FunctionName, meetsBound, ulpError } from "./functions.ts";
+import { INPUTS_PER_THREAD, sweepSource } from "./sweep.wgsl.ts";
+import { linkVariant, type Variant } from "./variants.ts";
+
+const MAX_THREADS = 2 ** 20;
+const AUDITED_THREADS = 500;
+const AUDIT_TOLERANCE = 0.001;
+
+/**
+ * The worst error of a one-argument f32 function on 2^log2Count evenly spread bit patterns. The GPU
+ * computes the reference, and MPFR audits it at the worst argument and at a few hundred others.
+ */
+export async function sweep(
+  gpu: Gpu,
+  name: FunctionName,
+  variant: Variant,
+  log2Count: number,
+): Promise<Finding> {
+  const context = contextOf(gpu);
+  const count = 2 ** log2Count;
+  const threads = Math.min(MAX_THREADS, count / INPUTS_PER_THREAD);
+  const code = linkVariant(sweepSource(name), context.target, variant);
+  const program = context.compile(`the sweep of ${name}`, code, ["read_write"]);
+  using worst = gpu.alloc("f32", 3 * threads);
+  const binding = { buffer: worst.buffer, offset: 0, size: 12 * threads };
+  // An odd stride varies the low bits too.
+  const stride = (2 ** 32 / count) | 1;
+  for (let first = 0; first < count; first += threads * INPUTS_PER_THREAD) {
+    context.dispatch(program, [first, stride], [binding], threads / 256);
+  }
+
+  const records = await worst.read();
+  const audit = (thread: number): Finding => {
+    const [claimed, x, result] = records.subarray(3 * thread);
+    const expected = expectedOf(name, "f32", x, 0);
+    const error = ulpError(result, expected, "f32");
+    const passed = meetsBound(name, "f32", result, expected);
+    if (Math.abs(error - claimed) > AUDIT_TOLERANCE && (passed || claimed < 2)) {
+      throw new Error(`The reference puts ${name}(${x}) ${claimed} ulp off, and MPFR ${error}`);
+    }
+    return { error, at: [x], passed };
+  };
+  let top = 0;
+  for (let thread = 0; thread < threads; thread++) {
+    if (records[3 * thread] > records[3 * top]) top = thread;
+    if (thread % Math.ceil(threads / AUDITED_THREADS) === 0) audit(thread);
+  }
+  return audit(top);
+}
