@@ -15,25 +15,33 @@ export function benchBytes(gpu: Gpu): number {
   return Math.min(gpu.info.software ? 2 ** 22 : 2 ** 30, gpu.device.limits.maxBufferSize!);
 }
 
-/** Milliseconds for `count` runs, plus a fixed cost. */
-async function batch(gpu: Gpu, run: () => unknown, count: number): Promise<number> {
-  const start = performance.now();
-  const results = Array.from({ length: count }, run);
-  if (results[0] instanceof Promise) await Promise.all(results);
-  // Deno blocks in this call until the GPU is done, then sleeps 10 ms before the promise settles.
-  const done = gpu.done();
-  const elapsed = performance.now() - start;
-  await done;
-  return elapsed;
-}
+const WARM_UP_MS = 60;
+const BATCH_MS = 6;
 
 /** Milliseconds a run: the best long batch less the best short one, so fixed costs cancel. */
 export async function timePerRun(gpu: Gpu, run: () => unknown): Promise<number> {
-  await batch(gpu, run, 1);
-  const short = Math.max(1, Math.min(200, Math.round(8 / await batch(gpu, run, 1))));
+  const waits: Promise<void>[] = [];
+  const batch = async (count: number): Promise<number> => {
+    const start = performance.now();
+    const results = Array.from({ length: count }, run);
+    if (results[0] instanceof Promise) await Promise.all(results);
+    // Deno blocks in this call until the GPU is done, then sleeps 10 ms before the promise settles.
+    // Not awaiting it keeps the GPU busy, so that its clock stays up.
+    waits.push(gpu.done());
+    return performance.now() - start;
+  };
+  await batch(1);
+  let short = 1;
+  for (let spent = 0; spent < WARM_UP_MS;) {
+    const milliseconds = await batch(short);
+    spent += milliseconds;
+    if (milliseconds < BATCH_MS) short *= 2;
+  }
   const best = async (count: number) =>
-    Math.min(await batch(gpu, run, count), await batch(gpu, run, count));
-  return (await best(5 * short) - await best(short)) / (4 * short);
+    Math.min(await batch(count), await batch(count), await batch(count));
+  const difference = await best(5 * short) - await best(short);
+  await Promise.all(waits);
+  return difference / (4 * short);
 }
 
 /** The workload's rate in billions a second, once its output has passed its check. */
