@@ -1,9 +1,9 @@
 import { checkArray, DeviceArray } from "../gpu/array.ts";
-import { bindSpan, isSameSpan, overlaps, pieces, stage } from "../gpu/bindings.ts";
-import { type Context, type Span, WORKGROUP_SIZE } from "../gpu/context.ts";
-import { bytesOf } from "../gpu/types.ts";
+import { isSameSpan, overlaps } from "../gpu/bindings.ts";
+import type { Span } from "../gpu/context.ts";
 import { type ElementType, encodeValue, show } from "../link/values.ts";
-import { elementwiseSource, type Operation, type Source, storesPerThread } from "./shader.wgsl.ts";
+import type { Operation } from "./operation.ts";
+import { type Checked, submit } from "./submit.ts";
 
 export type { Operation };
 
@@ -11,9 +11,6 @@ export type { Operation };
 export class Alternating {
   constructor(readonly x: unknown, readonly y: unknown) {}
 }
-
-/** An operand on the GPU, or the job words of a scalar. */
-type Checked = Span | number[];
 
 function checkOperands(call: string, types: readonly ElementType[], operands: readonly unknown[]) {
   const first = operands.find((operand) => operand instanceof DeviceArray);
@@ -56,52 +53,6 @@ function checkAliasing(call: string, operands: readonly Checked[], out: Span): v
   });
 }
 
-function slice(span: Span, type: ElementType, begin: number, end: number): Span {
-  const bytes = bytesOf(type);
-  const byteOffset = span.byteOffset + begin * bytes;
-  return { buffer: span.buffer, byteOffset, byteLength: (end - begin) * bytes };
-}
-
-function run(
-  context: Context,
-  operation: Operation,
-  operands: readonly Checked[],
-  out: DeviceArray<ElementType>,
-): void {
-  const { inputs, output } = operation;
-  const sources = operands.map((operand): Source =>
-    Array.isArray(operand) ? "scalar" : isSameSpan(operand, out) ? "out" : "array"
-  );
-  const program = context.program(
-    `${operation.key} (${sources})`,
-    (target) => elementwiseSource(operation, sources, target),
-  );
-  const perGroup = WORKGROUP_SIZE * storesPerThread(operation, context.target);
-
-  for (
-    const [begin, end] of pieces(context, out.length, Math.max(...[output, ...inputs].map(bytesOf)))
-  ) {
-    const results = bindSpan(context, slice(out, output, begin, end));
-    const skip = results.skip / bytesOf(output);
-    const job = [end - begin - 1, skip, 0, 0];
-    const bindings = [results.binding];
-    const staged: Span[] = [];
-    operands.forEach((operand, k) => {
-      if (Array.isArray(operand)) return job.push(...operand);
-      if (sources[k] === "out") return job.push(skip, 0, 0, 0);
-      let span = slice(operand, inputs[k], begin, end);
-      // WebGPU refuses to bind one buffer for both reading and writing.
-      if (span.buffer === out.buffer) staged.push(span = stage(context, span));
-      const bound = bindSpan(context, span);
-      bindings.push(bound.binding);
-      job.push(bound.skip / bytesOf(inputs[k]), 0, 0, 0);
-    });
-    const stores = output === "f16" ? Math.ceil((end - begin + skip % 2) / 2) : end - begin;
-    context.dispatch(program, job, bindings, Math.ceil(stores / perGroup));
-    for (const { buffer } of staged) context.buffers.release(buffer);
-  }
-}
-
 /**
  * Checks `operands` (arrays, numbers or {@link Alternating} pairs) and `out`, then submits
  * `operation` over them. `call` is the public name, for errors.
@@ -118,6 +69,6 @@ export function applyElementwise<T extends ElementType>(
     ? DeviceArray.allocate<T>(context, operation.output, length)
     : checkLength(what, checkArray<T>(what, out, [operation.output], context), length);
   checkAliasing(call, checked, results);
-  if (length > 0) run(context, operation, checked, results);
+  submit(context, operation, checked, results);
   return results;
 }

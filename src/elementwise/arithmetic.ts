@@ -46,6 +46,8 @@ export interface Arithmetic {
   readonly ne: ComparisonCall;
 }
 
+const isShort = (): boolean => false;
+
 /** The row of one of the four operators. */
 export function operatorRow(name: string): FloatRow {
   return { f32: `f${name}_rn`, f64: `d${name}` };
@@ -53,7 +55,7 @@ export function operatorRow(name: string): FloatRow {
 
 /** The row of one of the six comparisons. */
 export function relationRow(name: string): FloatRow {
-  return { f32: `lw_float_${name}`, f64: `d${name}` };
+  return { f32: `lw_float_${name}`, f64: `d${name}`, isLong: isShort };
 }
 
 export const arithmetic: Arithmetic = {
@@ -63,10 +65,10 @@ export const arithmetic: Arithmetic = {
   div: binary("math.div", operatorRow("div")),
   fma: ternary("math.fma", { f32: "fmaf", f64: "dfma" }),
   sqrt: unary("math.sqrt", { f32: "sqrtf", f64: "dsqrt" }),
-  neg: unary("math.neg", { f32: "lw_float_negate", f64: "dneg", keepsNan: true }),
-  abs: unary("math.abs", { f32: "fabsf", f64: "dabs", keepsNan: true }),
-  min: binary("math.min", { f32: "fminf", f64: "dmin" }),
-  max: binary("math.max", { f32: "fmaxf", f64: "dmax" }),
+  neg: unary("math.neg", { f32: "lw_float_negate", f64: "dneg", keepsNan: true, isLong: isShort }),
+  abs: unary("math.abs", { f32: "fabsf", f64: "dabs", keepsNan: true, isLong: isShort }),
+  min: binary("math.min", { f32: "fminf", f64: "dmin", isLong: isShort }),
+  max: binary("math.max", { f32: "fmaxf", f64: "dmax", isLong: isShort }),
   lt: comparison("math.lt", relationRow("lt")),
   le: comparison("math.le", relationRow("le")),
   gt: comparison("math.gt", relationRow("gt")),

@@ -1,27 +1,19 @@
+// The shader for any length and alignment. Neighbouring elements lie on neighbouring threads.
+
 import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
-import { type ProgramSource, WORKGROUP_SIZE } from "../gpu/context.ts";
+import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
 import { bytesOf } from "../gpu/types.ts";
-import { fromBits, toBits, WGSL_TYPES } from "../link/literal.ts";
+import { fromBits, WGSL_TYPES } from "../link/literal.ts";
 import type { ElementType } from "../link/values.ts";
-
-/** One elementwise function at one set of types. */
-export interface Operation {
-  /** Tells it from every other operation, types included. */
-  readonly key: string;
-  readonly inputs: readonly ElementType[];
-  readonly output: ElementType;
-  /**
-   * WGSL for the result, from operands `a`, `b` and `c`. The whole workgroup evaluates it together,
-   * with neighbouring elements on neighbouring values of `local_index`.
-   */
-  readonly expression: string;
-  /** Whether its code is long on `target`, so that a thread should inline it only once. */
-  readonly isLong?: (target: Target) => boolean;
-}
-
-/** Where an operand comes from: its own binding, the output's binding, or the job. */
-export type Source = "array" | "out" | "scalar";
+import {
+  arrayName,
+  bitsType,
+  declarations,
+  OPERAND_NAMES,
+  type Operation,
+  type Source,
+} from "./operation.ts";
 
 /** How many stores a thread makes. Several keep enough bytes in flight to fill the memory bus. */
 export function storesPerThread(operation: Operation, target: Target): number {
@@ -29,13 +21,9 @@ export function storesPerThread(operation: Operation, target: Target): number {
   return operation.inputs.every((type) => bytesOf(type) === 8) ? 2 : 4;
 }
 
-const NAMES = ["a", "b", "c"];
-
-const bitsType = (type: ElementType): string => bytesOf(type) === 8 ? "vec2u" : "u32";
-
 function loader(type: ElementType, source: Source, k: number): string {
-  const name = NAMES[k];
-  const from = source === "out" ? "results" : `${name}_values`;
+  const name = OPERAND_NAMES[k];
+  const from = arrayName(source, k);
   return wgsl`
 fn load_${name}(index: u32) -> ${WGSL_TYPES[type]} {
 #if ${source === "scalar"}
@@ -71,38 +59,23 @@ export function elementwiseSource(
   operation: Operation,
   sources: readonly Source[],
   target: Target,
-): ProgramSource {
-  const { inputs, output, expression } = operation;
+): string {
+  const { inputs, output } = operation;
   const stores = storesPerThread(operation, target);
   const width = output === "f16" ? 2 : 1;
-  const names = NAMES.slice(0, inputs.length);
-  const bound = names.map((_, k) => k).filter((k) => sources[k] === "array");
+  const names = OPERAND_NAMES.slice(0, inputs.length);
   const index = (e: number) =>
     `first + ${Math.floor(e / width) * width * WORKGROUP_SIZE + e % width}u`;
 
-  const binding = (slot: number) =>
-    `@group(0) @binding(${slot + 2}) var<storage> ${NAMES[bound[slot]]}_values: ` +
-    `array<${bitsType(inputs[bound[slot]])}>;`;
   const load = (e: number) =>
     names.map((name) => `  let ${name}${e} = load_${name}(${index(e)});`).join("\n");
   const apply = (e: number) => `apply(${names.map((name) => name + e).join(", ")}, local_index)`;
   const store = (s: number) =>
     `  store(${index(s * width)}, ${apply(s * width)}${width > 1 ? `, ${apply(2 * s + 1)}` : ""});`;
-  const parameters = inputs.map((type, k) => `${NAMES[k]}: ${WGSL_TYPES[type]}`).join(", ");
 
-  const source = wgsl`
-// An array operand's x is its first element's place in its binding. A scalar holds the bits for
-// even elements in xy, and for odd ones in zw.
-struct Job { last: u32, skip: u32, operands: array<vec4u, 3> }
-@group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(1) var<storage, read_write> results: array<${bitsType(output)}>;
-${unroll(bound.length, binding)}
+  return wgsl`
+${declarations(operation, sources, bitsType)}
 ${unroll(inputs.length, (k) => loader(inputs[k], sources[k], k))}
-
-fn apply(${parameters}, local_index: u32) -> ${bitsType(output)} {
-  let result = ${expression};
-  return ${toBits(output, "result")};
-}
 
 #if ${output === "f16"}
 ${STORE_HALVES}
@@ -119,5 +92,4 @@ fn main(${THREAD_BUILTINS}) {
 ${unroll(stores * width, load)}
 ${unroll(stores, store)}
 }`;
-  return { source, access: ["read_write", ...bound.map(() => "read" as const)] };
 }

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { cast, double2, math } from "../../mod.ts";
+import { LEAST_PACKED_LENGTH } from "../../src/elementwise/submit.ts";
 import { ARRAYS, assertSameBits } from "../support/bits.ts";
 import { testOnGpu, withDefaultLimits } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
@@ -11,39 +12,28 @@ const CALLS = [
   { call: math.neg, inputs: ["f32"], output: "f32", exact: (x) => -x },
   { call: math.sub, inputs: ["f64", "f64"], output: "f64", exact: (x, y) => x - y },
   { call: math.fma, inputs: ["f32", "f32", "f32"], output: "f32", exact: (x, y, z) => x * y + z },
+  { call: math.max, inputs: ["f64", "f64"], output: "f64", exact: Math.max },
   { call: math.lt, inputs: ["f64", "f64"], output: "u32", exact: (x, y) => x < y },
   { call: cast.float2double, inputs: ["f32"], output: "f64", exact: (x) => x },
   { call: cast.float2half_rn, inputs: ["f32"], output: "f16", exact: (x) => x },
   { call: cast.half2float, inputs: ["f16"], output: "f32", exact: (x) => x },
 ];
 
+/** At and beside the edges of workgroups, and long enough to be moved in packs. */
 const LENGTHS = [
-  0,
-  1,
-  2,
-  3,
-  255,
-  256,
-  257,
-  511,
-  512,
-  513,
-  1023,
-  1024,
-  1025,
-  2047,
-  2048,
-  2049,
-  5000,
+  ...[0, 1, 2, 3],
+  ...[256, 512, 1024, 2048].flatMap((edge) => [edge - 1, edge, edge + 1]),
+  ...[-1, 0, 1, 2, 3, 2047, 2052].map((more) => LEAST_PACKED_LENGTH + more),
 ];
-const ROOM = 5200;
 
-/** One buffer of small integers, with a copy on the host. Each slot has ROOM elements. */
-function arena(gpu, random, type, slots) {
-  const host = new ARRAYS[type](slots * ROOM).map(() => 1 + random.below(1000));
+/** One buffer of small integers, with a copy on the host, and a view of each of its slots. */
+function arena(gpu, random, type, slots, length, alignment) {
+  const room = 4 * Math.ceil(length / 4) + 200;
+  const host = new ARRAYS[type](slots * room).map(() => 1 + random.word() % 1000);
   const device = gpu.upload(host);
-  const view = (slot, length) => {
-    const begin = slot * ROOM + random.pick([0, 1, 2, 3, 64, random.below(200)]);
+  const view = (slot) => {
+    const offset = random.pick([0, 1, 2, 3, 64, random.below(200)]);
+    const begin = slot * room + offset - offset % alignment;
     return {
       host: host.subarray(begin, begin + length),
       device: device.subarray(begin, begin + length),
@@ -57,13 +47,14 @@ for (const { call, inputs, output, exact } of CALLS) {
     const random = seeded(14);
     await Promise.all(Array.from({ length: 120 }, async (_, trial) => {
       const length = LENGTHS[trial % LENGTHS.length];
-      const results = arena(gpu, random, output, 3);
-      const others = arena(gpu, random, inputs[0], 2);
-      const out = results.view(1, length);
+      const alignment = random.pick([1, 2, 4]);
+      const results = arena(gpu, random, output, 3, length, alignment);
+      const others = arena(gpu, random, inputs[0], 2, length, alignment);
+      const out = results.view(1);
       const anArray = random.below(inputs.length);
       const operands = inputs.map((type, k) => {
-        const places = [others.view(random.below(2), length)];
-        if (type === output) places.push(out, results.view(random.pick([0, 2]), length));
+        const places = [others.view(random.below(2))];
+        if (type === output) places.push(out, results.view(random.pick([0, 2])));
         if (k !== anArray) places.push({ host: new Array(length).fill(k + 500), device: k + 500 });
         return random.pick(places);
       });
@@ -127,4 +118,19 @@ Deno.test("halves at an odd offset, past the binding limit", () =>
     using back = gpu.upload(new Float16Array(length + 2).fill(-1));
     cast.float2half_rz(floats.subarray(1, -1), back.subarray(1, -1));
     assertSameBits(await back.read(), halves, "float2half_rz");
+  }));
+
+Deno.test("aligned arrays past the binding limit, with a pair and a few elements left over", () =>
+  withDefaultLimits(async (gpu) => {
+    const length = gpu.device.limits.maxStorageBufferBindingSize / 8 + 1003;
+    using x = gpu.upload(periodic("f64", length, (k) => k).subarray(1, -1));
+    using out = gpu.upload(new Float64Array(length + 3).fill(-1));
+    math.neg(x, out.subarray(2, -1));
+    const negated = periodic("f64", length, (k) => -k);
+    assertSameBits(await out.subarray(1).read(), negated, "neg");
+
+    const pairs = x.subarray(0, -1);
+    double2.select([false, true], [0.5, 0.25], pairs, pairs);
+    const selected = periodic("f64", length - 1, (k) => k % 2 ? 0.25 : k).subarray(1, -1);
+    assertSameBits(await pairs.read(), selected, "select");
   }));

@@ -1,0 +1,81 @@
+// The shader for long, aligned arrays. It moves packs of neighbouring elements, up to 16 bytes in
+// one access, which takes fewer instructions and more of the memory bus than single elements do.
+
+import { type Target, unroll } from "../../wgsl/template.ts";
+import { WORKGROUP_SIZE } from "../gpu/context.ts";
+import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
+import { bytesOf } from "../gpu/types.ts";
+import { fromBits } from "../link/literal.ts";
+import type { ElementType } from "../link/values.ts";
+import {
+  arrayName,
+  declarations,
+  OPERAND_NAMES,
+  type Operation,
+  type Source,
+} from "./operation.ts";
+
+const PACK_BYTES = 16;
+const LOADED_BYTES_PER_THREAD = 16;
+
+/** The elements in a pack, or 1 if `operation` must have a thread to each element. */
+export function packLength(operation: Operation, target: Target): number {
+  if (operation.isLong?.(target) || operation.expression.includes("local_index")) return 1;
+  return PACK_BYTES / Math.max(...[operation.output, ...operation.inputs].map(bytesOf));
+}
+
+/** Narrow operands make small packs, so a thread takes more of them. */
+export function packsPerThread({ inputs }: Operation, length: number): number {
+  return Math.ceil(LOADED_BYTES_PER_THREAD / (length * Math.max(...inputs.map(bytesOf))));
+}
+
+/** The bits of element `lane` of a pack. */
+function unpacked(pack: string, type: ElementType, lane: number): string {
+  if (type === "f16") return `((${pack}[${lane >> 1}] >> ${16 * (lane & 1)}u) & 0xffffu)`;
+  return `${pack}.${bytesOf(type) === 8 ? ["xy", "zw"][lane] : "xyzw"[lane]}`;
+}
+
+/** The shader that applies `operation` to whole packs of `length` elements. */
+export function packedSource(
+  operation: Operation,
+  sources: readonly Source[],
+  length: number,
+): string {
+  const { inputs, output } = operation;
+  const packs = packsPerThread(operation, length);
+  const packType = (type: ElementType) => `vec${length * bytesOf(type) / 4}u`;
+  const index = (pack: number) => `first + ${pack * WORKGROUP_SIZE}u`;
+
+  const load = (pack: number) =>
+    unroll(inputs.length, (k) => {
+      if (sources[k] === "scalar") return "";
+      const at = `job.operands[${k}].x + min(${index(pack)}, job.last)`;
+      return `  let ${OPERAND_NAMES[k]}${pack} = ${arrayName(sources[k], k)}[${at}];`;
+    });
+  const operand = (k: number, pack: number, lane: number) =>
+    sources[k] === "scalar"
+      ? `job.operands[${k}].${["xy", "zw"][lane & 1].slice(0, bytesOf(inputs[k]) === 8 ? 2 : 1)}`
+      : unpacked(OPERAND_NAMES[k] + pack, inputs[k], lane);
+  const store = (pack: number) => {
+    const lanes = Array.from({ length }, (_, lane) => {
+      const operands = inputs.map((type, k) => fromBits(type, operand(k, pack, lane)));
+      return `apply(${operands.join(", ")}, local_index)`;
+    });
+    const words = output === "f16"
+      ? [0, 2].map((lane) => `${lanes[lane]} | (${lanes[lane + 1]} << 16u)`)
+      : lanes;
+    return `  if (${index(pack)} <= job.last) {
+    results[job.skip + ${index(pack)}] = ${packType(output)}(
+      ${words.join(",\n      ")});
+  }`;
+  };
+
+  return `${declarations(operation, sources, packType)}
+
+@compute @workgroup_size(${WORKGROUP_SIZE})
+fn main(${THREAD_BUILTINS}) {
+  let first = ${GROUP_NUMBER} * ${packs * WORKGROUP_SIZE}u + local_index;
+${unroll(packs, load)}
+${unroll(packs, store)}
+}`;
+}
