@@ -1,4 +1,4 @@
-import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
+import { type Target, unroll } from "../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
 import { bytesOf } from "../gpu/types.ts";
@@ -26,8 +26,8 @@ export interface BlockShader {
 /** The source of `shader`. Its job is `[last, skip, firstBlock, 0, ...options]`. */
 export function blockSource(target: Target, type: ScalarType, shader: BlockShader): string {
   const loads = target.software ? 1 : LOADS_IN_FLIGHT;
-  const index = (k: number) => `row + ${k * WORKGROUP_SIZE}u + local_index`;
-  return wgsl`
+  const stride = loads * WORKGROUP_SIZE;
+  return `
 alias Bits = ${bytesOf(type) === 8 ? "vec2u" : "u32"};
 struct Job { last: u32, skip: u32, first_block: u32, options: array<vec4u, 2> }
 @group(0) @binding(0) var<uniform> job: Job;
@@ -43,9 +43,14 @@ fn main(${THREAD_BUILTINS}) {
   let start = ${GROUP_NUMBER} * ${BLOCK_LENGTH}u;
   let end = min(start + ${BLOCK_LENGTH}u, job.last + 1u);
   ${shader.before}
-  for (var row = start; row < end; row += ${loads * WORKGROUP_SIZE}u) {
-${unroll(loads, (k) => `    let bits${k} = load(${index(k)});`)}
-${unroll(loads, (k) => `    if (${index(k)} < end) { visit(bits${k}); }`)}
+  var row = start;
+  for (; row + ${stride}u <= end; row += ${stride}u) {
+    let at = job.skip + row + local_index;
+${unroll(loads, (k) => `    let bits${k} = elements[at + ${k * WORKGROUP_SIZE}u];`)}
+${unroll(loads, (k) => `    visit(bits${k});`)}
+  }
+  for (; row < end; row += ${WORKGROUP_SIZE}u) {
+    if (row + local_index < end) { visit(load(row + local_index)); }
   }
   ${shader.after}
 }`;

@@ -29,5 +29,7 @@ export async function extreme(
   const flip = which === "max" ? -1 : 0;
   const options = [flip, bytesOf(x.type) === 8 ? flip : 0];
   const keys = new BigUint64Array(await reduceBlocks(x, leastKey(x.type), options));
-  return elementOfKey(x.type, keys.reduce((a, b) => a < b ? a : b) ^ BigInt(flip));
+  let least = keys[0];
+  for (let block = 1; block < keys.length; block++) if (keys[block] < least) least = keys[block];
+  return elementOfKey(x.type, least ^ BigInt(flip));
 }

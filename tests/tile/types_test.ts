@@ -19,10 +19,11 @@ function inputOf(type) {
     () => random.pick([0, -0, -0]),
     () => random.pick([1, 2, -3, 4, 5, NaN, Infinity, -Infinity]),
     () => NaN,
+    () => random.pick([-1, 1]) * (2 ** 23 + random.below(4)) * tiny * 2 ** 26,
   ];
   kinds.forEach((kind, at) => x.set(Array.from({ length: 32 }, kind), 32 * (at + 1)));
   // Signalling NaNs with payloads.
-  wordsOf(x.subarray(200)).set(type === "f32" ? [0x7f800123, 0xffa00001] : [0x123, 0xfff00001]);
+  wordsOf(x.subarray(232)).set(type === "f32" ? [0x7f800123, 0xffa00001] : [0x123, 0xfff00001]);
   return x;
 }
 

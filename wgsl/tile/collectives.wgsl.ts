@@ -1,63 +1,109 @@
 import { type Module, type Target, unroll } from "../template.ts";
-import { bitsOfThread } from "./exchange.wgsl.ts";
-import { forEachSizeAndValue, TILE_VALUES, type TileValue } from "./shapes.ts";
+import { bitsOfThread, fitsSubgroup } from "./exchange.wgsl.ts";
+import { forEachSizeAndValue, type TileValue } from "./shapes.ts";
 
 export const TILE_OPERATORS = ["add", "min", "max"] as const;
-
-type Operator = typeof TILE_OPERATORS[number];
-
-const FLOAT_ROUTINES = {
-  f32: { add: "fadd_rn", min: "fminf", max: "fmaxf" },
-  f64: { add: "dadd", min: "dmin", max: "dmax" },
-};
-
-/** WGSL for the bits of `a` and `b` combined, themselves bits. */
-function combined(operator: Operator, { suffix, bits, toBits, fromBits }: TileValue): string {
-  const through = (routine: string) => toBits(`${routine}(${fromBits("a")}, ${fromBits("b")})`);
-  if (suffix === "f32" || suffix === "f64") return through(FLOAT_ROUTINES[suffix][operator]);
-  if (bits === "u32") return operator === "add" ? "a + b" : through(operator);
-  if (operator === "add") return "lw_add64(a, b)";
-  const bias = suffix === "i64" ? " ^ vec2u(0u, 0x80000000u)" : "";
-  return `select(${operator === "min" ? "b, a" : "a, b"}, lw_less64(a${bias}, b${bias}))`;
-}
-
-const operatorsOf = (value: TileValue): string =>
-  TILE_OPERATORS.map((operator) => `
-fn lw_tile_${operator}_${value.suffix}(a: ${value.bits}, b: ${value.bits}) -> ${value.bits} {
-  return ${combined(operator, value)};
-}`).join("");
 
 // Which NaN comes out of an operation depends on the driver and on the order of the operands.
 const ONE_NAN: Record<string, string> = { f32: "lw_float_one_nan", f64: "lw_double_one_nan" };
 
-function collectivesOf(target: Target, size: number, value: TileValue): string {
-  const { suffix, type } = value;
-  const head = (name: string) =>
-    `fn tile${size}_${name}_${suffix}(t: thread_block_tile_${size}, value: ${type}) -> ${type}`;
-  // Each step joins two runs of `half` threads, so the early ones can stay inside a subgroup.
-  const tree = (name: string, step: (half: number) => string) => `
-${head(name)} {
-  var bits = ${value.toBits("value")};
-${unroll(Math.log2(size), (level) => `  bits = ${step(2 ** level)};`)}
-  return ${ONE_NAN[suffix] ?? ""}(${value.fromBits("bits")});
-}`;
-  const join = (operator: Operator, half: number, source: string) =>
-    `lw_tile_${operator}_${suffix}(bits, ${bitsOfThread(target, 2 * half, value, source)})`;
+/** One level of a tree: the new `bits`, when runs of `half` threads are joined by `join(source)`. */
+type Level = (half: number, join: (source: string) => string) => string;
 
-  const reductions = TILE_OPERATORS.map((operator) =>
-    tree(`reduce_${operator}`, (half) => join(operator, half, `t.index ^ ${half}u`))
-  );
-  const scan = tree("inclusive_scan", (half) => {
-    const lastOfLowerRun = `(t.index & ~${half}u) | ${half - 1}u`;
-    return `select(bits, ${join("add", half, lastOfLowerRun)}, (t.index & ${half}u) != 0u)`;
+const butterfly: Level = (half, join) => join(`t.index ^ ${half}u`);
+
+const sklansky: Level = (half, join) => {
+  const lastOfLowerRun = `(t.index & ~${half}u) | ${half - 1}u`;
+  return `select(bits, ${join(lastOfLowerRun)}, (t.index & ${half}u) != 0u)`;
+};
+
+/** A tile of one size, holding one type. */
+interface Shape {
+  readonly target: Target;
+  readonly size: number;
+  readonly value: TileValue;
+}
+
+/** Statements that run a tree on `bits`. Short runs come first, and may stay inside a subgroup. */
+function tree({ target, size, value }: Shape, level: Level, routine: string): string {
+  return unroll(Math.log2(size), (power) => {
+    const half = 2 ** power;
+    const join = (source: string) =>
+      `${routine}(bits, ${bitsOfThread(target, 2 * half, value, source)})`;
+    return `  bits = ${level(half, join)};`;
   });
-  return `${reductions.join("")}${scan}
-${head("exclusive_scan")} {
-  let before = tile${size}_shfl_up_${suffix}(t, tile${size}_inclusive_scan_${suffix}(t, value), 1u);
-  let bits = select(${value.toBits("before")}, ${value.bits}(), t.index % ${size}u == 0u);
-  return ${value.fromBits("bits")};
+}
+
+function head({ size, value: { suffix, type } }: Shape, name: string): string {
+  return `fn tile${size}_${name}_${suffix}(t: thread_block_tile_${size}, value: ${type}) -> ${type}`;
+}
+
+function resultOf({ value }: Shape, bits: string): string {
+  return `${ONE_NAN[value.suffix] ?? ""}(${value.fromBits(bits)})`;
+}
+
+function sum(shape: Shape, name: string, level: Level): string {
+  const { target, size, value } = shape;
+  if (value.suffix !== "f32" || target.subnormalsF32 || size === 1 || !fitsSubgroup(target, size)) {
+    return `
+${head(shape, name)} {
+  var bits = ${value.toBits("value")};
+${tree(shape, level, `lw_tile_add_${value.suffix}`)}
+  return ${resultOf(shape, "bits")};
+}`;
+  }
+  // Values from 2^-100 up are multiples of 2^-123, so no sum of them is subnormal. One vote then
+  // spares each addition its own check. The whole subgroup takes the same branch.
+  const voted = (routine: string) =>
+    tree(shape, level, routine).replaceAll("lw_subgroup_read_u32", "lw_voted_read");
+  return `
+${head(shape, name)} {
+  var bits = bitcast<u32>(lw_fence(value));
+  if (subgroupAny((bits << 1u) - 1u < ((127u - 100u) << 24u) - 1u)) {
+${voted("lw_tile_add_f32")}
+  } else {
+${voted("lw_tile_add_normals")}
+  }
+  return ${resultOf(shape, "bits")};
 }`;
 }
+
+function extreme(shape: Shape, operator: "min" | "max"): string {
+  const { suffix, bits, toBits } = shape.value;
+  const key = `lw_key_${suffix}(${toBits("value")})`;
+  const isNan = suffix === "f32" ? "isnanf" : suffix === "f64" ? "disnan" : undefined;
+  // A key that loses to every other. It is a NaN's own.
+  const loser = `${bits}(${operator === "min" ? "0xffffffffu" : "0u"})`;
+  return `
+${head(shape, `reduce_${operator}`)} {
+  var bits = ${isNan ? `select(${key}, ${loser}, ${isNan}(value))` : key};
+${tree(shape, butterfly, bits === "u32" ? operator : `lw_${operator}_key`)}
+  return ${resultOf(shape, `lw_from_key_${suffix}(bits)`)};
+}`;
+}
+
+function exclusiveScan(shape: Shape): string {
+  const { size, value: { suffix, bits, toBits, fromBits } } = shape;
+  return `
+${head(shape, "exclusive_scan")} {
+  let before = tile${size}_shfl_up_${suffix}(t, tile${size}_inclusive_scan_${suffix}(t, value), 1u);
+  let bits = select(${toBits("before")}, ${bits}(), t.index % ${size}u == 0u);
+  return ${fromBits("bits")};
+}`;
+}
+
+const ADDITIONS = `
+fn lw_tile_add_i32(a: u32, b: u32) -> u32 { return a + b; }
+fn lw_tile_add_u32(a: u32, b: u32) -> u32 { return a + b; }
+fn lw_tile_add_i64(a: vec2u, b: vec2u) -> vec2u { return lw_add64(a, b); }
+fn lw_tile_add_u64(a: vec2u, b: vec2u) -> vec2u { return lw_add64(a, b); }
+fn lw_tile_add_f64(a: vec2u, b: vec2u) -> vec2u { return dadd(double(a), double(b)).bits; }
+fn lw_tile_add_f32(a: u32, b: u32) -> u32 {
+  return bitcast<u32>(fadd_rn(bitcast<f32>(a), bitcast<f32>(b)));
+}
+fn lw_tile_add_normals(a: u32, b: u32) -> u32 {
+  return bitcast<u32>(lw_fence(bitcast<f32>(a) + bitcast<f32>(b)));
+}`;
 
 /**
  * Reductions and scans. The whole workgroup calls together, and every rank gets its result.
@@ -68,5 +114,8 @@ ${head("exclusive_scan")} {
  * Error:   each float addition is correctly rounded, subnormals included.
  */
 export const collectives: Module = (target) =>
-  TILE_VALUES.map(operatorsOf).join("") +
-  forEachSizeAndValue((size, value) => collectivesOf(target, size, value));
+  ADDITIONS + forEachSizeAndValue((size, value) => {
+    const shape = { target, size, value };
+    return sum(shape, "reduce_add", butterfly) + extreme(shape, "min") + extreme(shape, "max") +
+      sum(shape, "inclusive_scan", sklansky) + exclusiveScan(shape);
+  });

@@ -40,11 +40,16 @@ fn lw_workgroup_read_${bits}(index: u32, bits: ${bits}, source: u32) -> ${bits} 
   return found;
 }`;
 
+/** Chrome's compiler cannot tell that a whole subgroup takes a branch; Deno's warns of this rule. */
+const trustFlow = (target: Target): string =>
+  target.subgroupDirective ? "@diagnostic(off, subgroup_uniformity)" : "";
+
 /** The two ways for a thread to read another's bits: subgroup shuffles and workgroup memory. */
 export const exchange: Module = (target) =>
   wgsl`
 #if ${target.subgroupMinSize > 0}
 // The lane of thread source, which shares a subgroup with the caller, thread index.
+${trustFlow(target)}
 fn lw_lane_of(index: u32, source: u32) -> u32 {
 #if ${target.subgroupMinSize === target.subgroupMaxSize}
   return source & ${target.subgroupMinSize - 1}u;
@@ -52,6 +57,12 @@ fn lw_lane_of(index: u32, source: u32) -> u32 {
   // The driver picks a width for each shader.
   return source - subgroupBroadcastFirst(index);
 #endif
+}
+
+// For use in a branch that the subgroup has voted on.
+${trustFlow(target)}
+fn lw_voted_read(index: u32, bits: u32, source: u32) -> u32 {
+  return subgroupShuffle(bits, lw_lane_of(index, source));
 }
 #endif
 ${readers(target, "u32")}
