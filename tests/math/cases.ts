@@ -43,12 +43,23 @@ export function assertWithinBound(name, type, results, { inputs, expected }) {
   );
 }
 
+/** C99 leaves no slack where an argument is zero or infinite. */
+function assertExactAtLimits(name, results, { inputs, expected }) {
+  expected.forEach(({ rounded }, k) => {
+    const at = inputs.map((input) => input[k]);
+    if (at.every((x) => x !== 0 && Number.isFinite(x))) return;
+    assert.equal(results[k], rounded, `${name}(${at.map(show).join(", ")}) is ${show(results[k])}`);
+  });
+}
+
 /** Registers a test of each named function on its vectors, with all features and with none. */
 export function testOnVectors(type, names) {
   for (const name of names) {
     testInBothModes(`math.${name} ${type} meets its bound on the vectors`, async (gpu) => {
       const vectors = vectorsOf(name, type);
-      assertWithinBound(name, type, await applied(gpu, math[name], vectors.inputs), vectors);
+      const results = await applied(gpu, math[name], vectors.inputs);
+      assertWithinBound(name, type, results, vectors);
+      assertExactAtLimits(name, results, vectors);
     });
   }
 }

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { HybMath, math } from "../../mod.ts";
+import { applied, ARRAYS } from "../support/bits.ts";
+import { testInBothModes, testOnGpu } from "../support/gpus.ts";
+
+/** Calls that WGSL's builtins get wrong: name, arguments, result, and its slack in ulps. */
+const EXAMPLES = {
+  f32: [
+    ["sin", [1e10], -0.48750603, 1],
+    ["log", [2 ** -149], -103.27893, 1],
+    ["expm1", [-88], -1, 0],
+    ["expm1", [90], Infinity, 0],
+  ],
+  f64: [
+    ["sin", [1e22], -0.8522008497671888, 1],
+    ["erfcinv", [1e-30], 8.1486162231698646, 2],
+  ],
+};
+
+for (const [type, examples] of Object.entries(EXAMPLES)) {
+  const Floats = ARRAYS[type];
+  const on = (gpu, name, ...inputs) => applied(gpu, math[name], inputs.map((x) => Floats.from(x)));
+
+  testInBothModes(`the documented ${type} examples hold`, async (gpu) => {
+    for (const [name, [x], wanted, slack] of examples) {
+      const [[result], [rounded]] = [await on(gpu, name, [x]), Floats.of(wanted)];
+      const ulp = 2 ** (Math.floor(Math.log2(Math.abs(wanted))) - (type === "f32" ? 23 : 52));
+      assert.ok(
+        result === rounded || Math.abs(result - rounded) <= slack * ulp,
+        `${name}: ${result}`,
+      );
+    }
+    assert.deepEqual(await on(gpu, "fmod", [-5, 1e10], [3, 3]), Floats.of(-2, 1));
+  });
+
+  testInBothModes(`pow ${type} is exact where the result is representable`, async (gpu) => {
+    const cases = [[-2, 3, -8], [4, 0.5, 2], [2, -149, 2 ** -149], [2, 127, 2 ** 127], [
+      0.25,
+      -1.5,
+      8,
+    ]];
+    for (let base = -40; base <= 40; base++) {
+      for (let y = 0, power = 1; y < 25 && Math.abs(power) <= 2 ** 24; y++, power *= base) {
+        cases.push([base, y, power]);
+      }
+    }
+    const [x, y, powers] = [0, 1, 2].map((k) => cases.map((each) => each[k]));
+    assert.deepEqual(await on(gpu, "pow", x, y), Floats.from(powers));
+  });
+}
+
+testOnGpu("each HybMath name is the function that it says", async (gpu) => {
+  const results = {
+    Abs: [[-2.5], 2.5],
+    Fabs: [[-2.5], 2.5],
+    Ceil: [[-2.5], -2],
+    Floor: [[-2.5], -3],
+    Sqrt: [[4], 2],
+    Rsqrt: [[4], 0.5],
+    Exp: [[1], Math.E],
+    Expm1: [[1], Math.E - 1],
+    Log: [[2], Math.LN2],
+    Pow: [[-2, 3], -8],
+    Mod: [[-5, 3], -2],
+    Sin: [[1], Math.sin(1)],
+    Cos: [[1], Math.cos(1)],
+    InvErfC: [[1e-30], 8.148616],
+  };
+  assert.deepEqual(Object.keys(HybMath), Object.keys(results));
+  for (const [name, [[x, ...more], wanted]] of Object.entries(results)) {
+    using array = gpu.upload(Float32Array.of(x));
+    const [result] = await HybMath[name](array, ...more, array).read();
+    assert.ok(Math.abs(result / wanted - 1) < 3e-7, `${name} gave ${result}`);
+  }
+});
+
+testOnGpu("a math function refuses integers and mixed widths, and names itself", (gpu) => {
+  assert.throws(() => math.sin(gpu.alloc("i32", 4)), {
+    name: "TypeError",
+    message: /math\.sin.*i32/,
+  });
+  assert.throws(
+    () => math.pow(gpu.alloc("f32", 4), gpu.alloc("f64", 4)),
+    { name: "TypeError", message: /math\.pow.*f64/ },
+  );
+});

@@ -1,0 +1,61 @@
+// JavaScript's doubles have 29 bits to spare, so they can judge far more inputs than the vectors hold.
+
+import assert from "node:assert/strict";
+import { math } from "../../mod.ts";
+import { ulpExponent } from "../../tools/accuracy/functions.ts";
+import { inputsOf } from "../../tools/accuracy/inputs.ts";
+import { applied } from "../support/bits.ts";
+import { testInBothModes, testOnGpu } from "../support/gpus.ts";
+import { assertWithinBound } from "./cases.ts";
+
+const IN_DOUBLES = {
+  ceil: Math.ceil,
+  floor: Math.floor,
+  fmod: (x, y) => x % y,
+  rsqrt: (x) => 1 / Math.sqrt(x),
+  exp: Math.exp,
+  expm1: Math.expm1,
+  log: Math.log,
+  log1p: Math.log1p,
+  // C99 and JavaScript disagree here.
+  pow: (x, y) => x === 1 || (x === -1 && Math.abs(y) === Infinity) ? 1 : x ** y,
+  sin: Math.sin,
+  cos: Math.cos,
+};
+
+async function check(gpu, name, inputs) {
+  const expected = Array.from(inputs[0], (x, k) => {
+    const exact = IN_DOUBLES[name](x, inputs[1]?.[k]);
+    const rounded = Math.fround(exact);
+    const ulp = 2 ** ulpExponent(Math.floor(Math.log2(Math.abs(exact))), "f32");
+    return { rounded, residual: Number.isFinite(rounded) ? (exact - rounded) / ulp : 0 };
+  });
+  assertWithinBound(name, "f32", await applied(gpu, math[name], inputs), { inputs, expected });
+}
+
+for (const name of Object.keys(IN_DOUBLES)) {
+  testOnGpu(`math.${name} f32 meets its bound on seeded inputs`, async (gpu) => {
+    await check(gpu, name, inputsOf(name, "f32", 50000, 1));
+  });
+}
+
+testInBothModes(
+  "sin and cos f32 meet their bound next to their zeros in every binade",
+  async (gpu) => {
+    const closest = [];
+    for (let exponent = -23; exponent <= 104; exponent++) {
+      // A continued fraction's denominators are the multiples that come closest to an integer.
+      const distance = (m) => Math.abs(Math.sin(m * 2 ** (exponent + 1)));
+      const turn = Math.abs(
+        Math.atan2(Math.sin(2 ** (exponent + 2)), Math.cos(2 ** (exponent + 2))),
+      );
+      let [before, m, rest] = [0, 1, turn / (2 * Math.PI)];
+      for (; m < 2 ** 24; rest = 1 / rest % 1) {
+        if (distance(m) < 1e-3) closest.push(m * 2 ** exponent, -m * 2 ** exponent);
+        [before, m] = [m, m * Math.floor(1 / rest) + before];
+      }
+    }
+    assert.ok(closest.length > 1000);
+    for (const name of ["sin", "cos"]) await check(gpu, name, [Float32Array.from(closest)]);
+  },
+);

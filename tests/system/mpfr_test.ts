@@ -1,0 +1,56 @@
+// The tools that need MPFR: the reference values, the fitter and the accuracy task.
+
+import assert from "node:assert/strict";
+import { expectedOf } from "../../tools/accuracy/exact.ts";
+import { FUNCTION_NAMES } from "../../tools/accuracy/functions.ts";
+import { generate, specNames } from "../../tools/fit/generate.ts";
+import { F64, polynomial } from "../../tools/fit/spec.ts";
+import { vectorsOf } from "../math/cases.ts";
+
+Deno.test("the reference reproduces every math vector, including those made elsewhere", () => {
+  for (const type of ["f32", "f64"]) {
+    for (const name of FUNCTION_NAMES) {
+      const { inputs: [x, y], expected } = vectorsOf(name, type);
+      expected.forEach((recorded, k) => {
+        const { rounded, residual } = expectedOf(name, type, x[k], y?.[k]);
+        assert.equal(rounded, recorded.rounded, `${name}(${x[k]}) in ${type}`);
+        assert.ok(Math.abs(residual - recorded.residual) < 0.0006, `${name}(${x[k]}): ${residual}`);
+      });
+    }
+  }
+});
+
+Deno.test("the fitter finds Chebyshev's best approximation to a power", () => {
+  const fit = { f: (x) => x.pow(4), interval: [-1, 1], degree: 3, weight: () => 1, format: F64 };
+  const { value, error } = polynomial("", fit);
+  [-1 / 8, 0, 1, 0].forEach((wanted, k) => assert.ok(Math.abs(value[k] - wanted) < 1e-3));
+  assert.ok(Math.abs(error - 1 / 8) < 1e-3);
+});
+
+for (const name of specNames()) {
+  Deno.test(`the committed coefficients are what the spec ${name} writes`, async () => {
+    const { file, text } = await generate(name);
+    assert.equal(Deno.readTextFileSync(file), text);
+  });
+}
+
+async function accuracy(...args) {
+  const { code, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
+    args: ["task", "--quiet", "accuracy", ...args],
+  }).output();
+  return { code, text: new TextDecoder().decode(code ? stderr : stdout) };
+}
+
+Deno.test("the accuracy task measures both widths, with a reference that MPFR accepts", async () => {
+  const names = ["log1p", "sin", "erfcinv", "pow"];
+  const { code, text } = await accuracy("--sweep", "16", "--samples", "12", ...names);
+  assert.equal(code, 0, text);
+  const rows = [...text.matchAll(/^\| (\w+) \| 2\^\d+ \| (\d) \| ([\d.]+) \|/gm)];
+  assert.deepEqual(rows.map((row) => row[1]), [...names, ...names]);
+  for (const [line, , bound, error] of rows) assert.ok(error > 0.45 && error < +bound, line);
+});
+
+Deno.test("the accuracy task names an argument that it cannot use", async () => {
+  assert.match((await accuracy("tan")).text, /no function "tan"/);
+  assert.match((await accuracy("--sweep", "33")).text, /--sweep .* 12 to 32; got "33"/);
+});
