@@ -5,7 +5,7 @@ import { type Area, PORTABLE, type Row } from "../row.ts";
 interface Model {
   readonly type: OutputType;
   readonly steps: number;
-  /** The payoff's true mean, to three decimals. */
+  /** The payoff's true mean, to three decimals, from a formula or a control variate on a CPU. */
   readonly mean: number;
   readonly body: string;
 }
@@ -15,7 +15,7 @@ const f64 = (value: number): string => literal(value, "f64");
 const ASIAN_F32: Model = {
   type: "f32",
   steps: 64,
-  mean: 6.138,
+  mean: 6.136,
   body: `
     var price = 100.0;
     var sum = 0.0;

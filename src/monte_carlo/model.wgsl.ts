@@ -9,12 +9,15 @@ import type { Model } from "./model.ts";
 
 type Index = number | string;
 
+/** Unrolled code keeps the terms in registers, but emulated doubles make it slow to compile. */
+function isUnrolled(target: Target, outputs: number): boolean {
+  return outputs <= (target.f64 && !target.software ? 6 : 1);
+}
+
 /** Statements that bring the path's `values` into the thread's `terms`. */
 function accumulation(target: Target, outputs: number): string {
-  // Unrolled code keeps the terms in registers, but emulated doubles make it slow to compile.
-  const isUnrolled = outputs <= (target.f64 && !target.software ? 6 : 1);
   const upTo = (last: Index, name: string, statements: (index: Index) => string): string =>
-    isUnrolled
+    isUnrolled(target, outputs)
       ? unroll(Number(last) + 1, statements)
       : `for (var ${name} = 0; ${name} <= ${last}; ${name}++) {\n${statements(name)}\n}`;
   const product = (a: Index, b: Index): string => {
@@ -107,10 +110,15 @@ ${accumulation(target, outputs)}
   let record = block.x * ${recordLength(outputs)}u;
   if (thread == 0u) { ${stem}records[record] = double(vec2u(end - begin, 0u)); }
   if (thread < ${outputs}u) { ${stem}records[record + 1u + thread] = ${stem}pivots[thread]; }
+#if ${isUnrolled(target, outputs)}
   // A copy, so that indexing it at run time does not move the terms out of registers.
-  var own = terms;
+  var copy = terms;
+  let own = &copy;
+#else
+  let own = &terms;
+#endif
   for (var term = 0u; term < ${termCount(outputs)}u; term++) {
-    let total = lw_workgroup_add_f64(thread, own[term]);
+    let total = lw_workgroup_add_f64(thread, (*own)[term]);
     if (thread == 0u) { ${stem}records[record + ${1 + outputs}u + term] = total; }
   }
 #if ${!!guard}

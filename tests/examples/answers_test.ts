@@ -61,4 +61,6 @@ Deno.test("Sobol points beat pseudo-random ones on a smooth integral", async () 
 Deno.test("the ported kernel walks as CUDA's does", async () => {
   const spread = (await estimatesOf("cuda_port/walk.ts"))("Spread");
   assertCovers(spread, 200, 2);
+  // What walk.cu prints on an NVIDIA GPU, with CUDA 13.0.
+  assert.match(spread.text, /^Mean +201\.0317443677$/m);
 });

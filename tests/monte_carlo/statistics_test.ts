@@ -80,6 +80,15 @@ testInBothModes(
   },
 );
 
+testInBothModes("f32 outputs keep their subnormals", async (gpu) => {
+  using model = await monteCarlo(gpu, {
+    outputs: { x: "f32" },
+    body: "x = bitcast<f32>(path.lo * 0x400000u);",
+  });
+  const { x } = (await model.run({}, { paths: 3 })).outputs;
+  assert.deepEqual([x.mean, x.variance], [2 ** -127, 2 ** -254]);
+});
+
 testOnGpu("the most outputs have every covariance right", async (gpu) => {
   const names = Array.from({ length: 32 }, (_, k) => `x${k}`);
   using model = await monteCarlo(gpu, {
