@@ -17,7 +17,7 @@ const ROUTINES: readonly Routine[] = [
   { name: "add", operands: ["a", "b"], native: "x + y", isUnharmed: FAR_FROM_SUBNORMAL },
   { name: "mul", operands: ["a", "b"], native: "x * y", isUnharmed: NORMAL },
   { name: "div", operands: ["a", "b"], native: "x / y", isUnharmed: NORMAL },
-  { name: "sqrt", operands: ["a"], native: "sqrt(x)", isUnharmed: NORMAL },
+  { name: "sqrt", operands: ["a"], native: "lw_native_sqrt(x)", isUnharmed: NORMAL },
   {
     name: "fma",
     operands: ["a", "b", "c"],
@@ -56,6 +56,25 @@ ${fenced.join("\n")}
  */
 export const doubleArithmetic: Module = (target) =>
   wgsl`
+#if ${target.f64}
+fn lw_native_sqrt(x: f64) -> f64 {
+#if ${target.fusedF64}
+  // Drivers take long over a root. This one is kept only if its exact residual proves it nearest.
+  let inverse = inverseSqrt(lw_real_to_float(x));
+  let half_inverse = lw_real_of_float(0.5 * inverse);
+  let rough = x * lw_real_of_float(inverse);
+  let better = fma(rough, fma(-rough, half_inverse, 0.5lf), rough);
+  let root = fma(fma(-better, better, x), half_inverse, better);
+  // Below root times its ulp, in high words.
+  let high = lw_double(root).bits.y;
+  let limit = high + ((high - 1u) & 0x7ff00000u) - ((1023u + 52u) << 20u);
+  let is_moderate = lw_double(x).bits.y - ((1023u - 120u) << 20u) < (240u << 20u);
+  if (is_moderate & (dabs(lw_double(fma(-root, root, x))).bits.y < limit)) { return root; }
+#endif
+  return sqrt(x);
+}
+#endif
+
 ${ROUTINES.map((each) => routine(each, target)).join("\n")}
 
 fn dsub(a: double, b: double) -> double { return dadd(a, dneg(b)); }

@@ -1,4 +1,3 @@
-import { double } from "../../constants.ts";
 import { type SharedModule, sizeReaches } from "./backend.ts";
 import { ERF_FAR, ERF_NEAR, ERF_SLOPE, ERFC, SQRT2 } from "./coefficients.ts";
 
@@ -26,7 +25,7 @@ fn derf(x: double) -> double {
   }
   let t = lw_real_mul(lw_real_add(a, ${real(-1)}), lw_real_inverse(lw_real_add(a, ${real(3)})));
   let bell = lw_exp_real(lw_real_scale(square, ${real(-1)}));
-  let minus_bell = lw_real_scale(bell.value, lw_real_of(lw_power_of_two(bell.count, lw_sign_bit)));
+  let minus_bell = lw_real_scale(bell.value, lw_real_power_of_two(bell.count, lw_sign_bit));
   return dcopysign(lw_real_round(lw_real_fma(minus_bell, lw_erf_far(t), ${real(1)})), x);
 }
 
@@ -42,29 +41,34 @@ fn lw_erfc_of_size(twice: lw_wide, first: lw_real, second: lw_real) -> lw_scaled
 
 // erfc(a) or erfc(-a), times 2^shift, from erfc(a).
 fn lw_finish_erfc(tail: lw_scaled_wide, is_negative: bool, shift: i32) -> double {
-  var result = tail;
-  if (is_negative) {
-    let minus_unit = lw_real_of(lw_power_of_two(max(tail.count, -100), lw_sign_bit));
-    result = lw_scaled_wide(lw_wide_add(lw_wide_of(${
+  let value = lw_wide_real(tail.value);
+  let mirrored = lw_real_fma(value, lw_real_power_of_two(max(tail.count, -100), lw_sign_bit), ${
   real(2)
-}), lw_wide_scale(tail.value, minus_unit)), 0);
-  }
-  return lw_double_scale(lw_wide_round(result.value), result.count + shift);
+});
+  let result = lw_double_select(lw_real_round(value), lw_real_round(mirrored), is_negative);
+  return lw_double_scale(result, select(tail.count, 0, is_negative) + shift);
 }
 
-// Past these two limits the tails round to zero.
+// Where the tail rounds to zero, and for NaN.
+fn lw_far_erfc(x: double, is_negative: bool, shift: i32) -> double {
+  let limit = lw_double_select(lw_double_zero(0u), lw_power_of_two(1 + shift, 0u), is_negative);
+  return lw_double_select(limit, x, disnan(x));
+}
+
 fn derfc(x: double) -> double {
-  let a = lw_real_of(lw_double_select(dabs(x), ${double(27.25)}, ${sizeReaches("x", 27.25)}));
+  if ${sizeReaches("x", 27.25)} { return lw_far_erfc(x, dsignbit(x), 0); }
+  let a = lw_real_of(dabs(x));
   let tail = lw_erfc_of_size(lw_wide_of(lw_real_scale(a, ${real(2)})), a, lw_real_scale(a, ${
   real(-1)
 }));
-  return lw_double_select(lw_finish_erfc(tail, dsignbit(x), 0), x, disnan(x));
+  return lw_finish_erfc(tail, dsignbit(x), 0);
 }
 
 fn dnormcdf(x: double) -> double {
-  let size = lw_real_of(lw_double_select(dabs(x), ${double(38.5)}, ${sizeReaches("x", 38.5)}));
+  if ${sizeReaches("x", 38.5)} { return lw_far_erfc(x, !dsignbit(x), -1); }
+  let size = lw_real_of(dabs(x));
   let twice = lw_wide_mul(lw_wide_of(size), ${wide(SQRT2)});
   let tail = lw_erfc_of_size(twice, size, lw_real_scale(size, ${real(-0.5)}));
-  return lw_double_select(lw_finish_erfc(tail, !dsignbit(x), -1), x, disnan(x));
+  return lw_finish_erfc(tail, !dsignbit(x), -1);
 }
 `;

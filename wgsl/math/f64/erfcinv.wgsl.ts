@@ -1,5 +1,5 @@
-import type { SharedModule } from "./backend.ts";
-import { ERFCINV_CENTRE, ERFCINV_TAIL, SQRT2 } from "./coefficients.ts";
+import { type SharedModule, sizeReaches } from "./backend.ts";
+import { ERFCINV_CENTRE, ERFCINV_TAIL, LN2_SHORT, SQRT2 } from "./coefficients.ts";
 
 const [CENTRE_VALUE, ...CENTRE_SLOPE] = ERFCINV_CENTRE;
 
@@ -14,52 +14,56 @@ export const erfcinv: SharedModule = ({ real, wide, polynomial }) => `
 ${polynomial("lw_erfcinv_slope", CENTRE_SLOPE, 3.13)}
 ${polynomial("lw_erfcinv_tail", ERFCINV_TAIL, 0.216)}
 
-// |erfcinv(p 2^shift)|, for 0 < p 2^shift < 2.
-fn lw_erfcinv_size(p: double, shift: i32) -> lw_wide {
-  let unit = lw_real_of(lw_power_of_two(shift, 0u));
-  let top = lw_real_of(lw_power_of_two(1 - shift, 0u));
-  let mirrored = lw_real_round(lw_real_add(top, lw_real_of(dneg(p))));
-  let lower = lw_double_select(p, mirrored, lw_is_upper_half(p, shift));
-  let is_tail = lower.bits.y < lw_power_of_two(-10 - shift, 0u).bits.y;
-  let q = lw_real_scale(lw_real_of(lower), unit);
+// Whether p 2^shift lies outside the centre's range, or is NaN.
+fn lw_is_tail(p: double, shift: i32) -> bool {
+  return p.bits.y + (u32(shift) << 20u) - 0x3f500000u >= 0x3ffffc00u - 0x3f500000u;
+}
+
+// erfcinv(p 2^shift), or its size in the tails.
+fn lw_erfcinv_wide(p: double, shift: i32) -> lw_wide {
+  let q = lw_real_scale(lw_real_of(p), lw_real_power_of_two(shift, 0u));
   let minus_q = lw_real_scale(q, ${real(-1)});
-  let product = lw_real_round(lw_real_fma(minus_q, q, lw_real_scale(q, ${real(2)})));
-
-  let reduced = lw_log_reduce(lw_double_select(product, lower, is_tail));
-  let logarithm = lw_log_wide(reduced.count + select(0, shift, is_tail), lw_wide_of(reduced.value));
-  let w = lw_wide_scale(lw_wide_tidy(logarithm), ${real(-1)});
-  if (is_tail) {
-    let root = lw_wide_sqrt(w);
-    let t = lw_real_add(lw_real_rsqrt(lw_wide_head(root)), ${real(-13 / 32)});
-    return lw_wide_fma(lw_erfcinv_tail(t), root, root);
+  let mirrored = lw_real_add(minus_q, ${real(2)});
+  var argument = lw_scaled_double(lw_real_round(lw_real_mul(q, mirrored)), 0);
+  if (lw_is_tail(p, shift)) {
+    let is_upper = p.bits.y >= 0x3fe00000u;
+    argument = lw_double_split(lw_double_select(p, lw_real_round(mirrored), is_upper));
+    argument.count += select(shift, 0, is_upper);
   }
-  let t = lw_wide_add(lw_wide_of(${real(-25 / 8)}), w);
+
+  // t = w - 25/8, whose leading part is exact.
+  let reduced = lw_log_reduce(argument);
+  let k = lw_real_of_integer(-reduced.count);
+  let leading = lw_real_fma(k, ${real(LN2_SHORT[0])}, ${real(-25 / 8)});
+  let rest = lw_real_fma(k, ${real(LN2_SHORT[1])}, lw_real_scale(lw_log_real(reduced.value), ${
+  real(-1)
+}));
+  let t = lw_ordered_sum(leading, rest);
+  if (lw_is_tail(p, shift)) {
+    let root = lw_wide_sqrt(lw_wide_add(t, lw_wide_of(${real(25 / 8)})));
+    let excess = lw_erfcinv_tail(lw_real_add(lw_real_rsqrt(lw_wide_head(root)), ${real(-13 / 32)}));
+    return lw_wide_fma(excess, root, root);
+  }
   let ratio = lw_wide_fma(lw_erfcinv_slope(lw_wide_head(t)), t, ${wide(CENTRE_VALUE)});
-  return lw_wide_mul(lw_wide_add(lw_wide_of(${real(1)}), lw_wide_of(minus_q)), ratio);
+  return lw_wide_mul(lw_ordered_sum(${real(1)}, minus_q), ratio);
 }
 
-// p 2^shift > 1.
-fn lw_is_upper_half(p: double, shift: i32) -> bool {
-  return lw_double_size(p) > lw_double_size(lw_power_of_two(-shift, 0u));
-}
-
-// size with a sign, or what the ends of the domain and the numbers beyond it give.
-fn lw_finish_inverse(size: lw_wide, is_negative: bool, p: double, shift: i32) -> double {
-  let sign = select(0u, lw_sign_bit, is_negative);
-  let top = lw_power_of_two(1 - shift, 0u);
-  if (lw_double_is_zero(p) | (p.bits.y >= top.bits.y)) {
-    let is_end = lw_double_is_zero(p) | all(p.bits == top.bits);
-    return lw_double_select(lw_double_nan, lw_double_infinity(sign), is_end);
-  }
-  return lw_double_flip(dabs(lw_wide_round(size)), sign);
+// Gives a result in the tails its sign. The domain's ends give infinities, and numbers beyond NaN.
+fn lw_finish_tail(size: double, is_negative: bool, p: double, top: double) -> double {
+  let is_end = lw_double_is_zero(p) | all(p.bits == top.bits);
+  let inside = lw_double_select(dabs(size), lw_double_nan, p.bits.y >= top.bits.y);
+  return lw_double_flip(lw_double_select(inside, lw_double_infinity(0u), is_end), u32(is_negative) << 31u);
 }
 
 fn derfcinv(p: double) -> double {
-  return lw_finish_inverse(lw_erfcinv_size(p, 0), lw_is_upper_half(p, 0), p, 0);
+  let result = lw_wide_round(lw_erfcinv_wide(p, 0));
+  if (!lw_is_tail(p, 0)) { return lw_flip_unless_zero(result, 0u); }
+  return lw_finish_tail(result, ${sizeReaches("p", 0.5)}, p, lw_power_of_two(1, 0u));
 }
 
 fn dnormcdfinv(p: double) -> double {
-  let size = lw_wide_mul(lw_erfcinv_size(p, 1), ${wide(SQRT2)});
-  return lw_finish_inverse(size, dabs(p).bits.y < 0x3fe00000u, p, 1);
+  let result = lw_wide_round(lw_wide_mul(lw_erfcinv_wide(p, 1), ${wide(SQRT2)}));
+  if (!lw_is_tail(p, 1)) { return lw_flip_unless_zero(result, lw_sign_bit); }
+  return lw_finish_tail(result, !${sizeReaches("p", 0.5)}, p, lw_double_one);
 }
 `;

@@ -25,7 +25,7 @@ fn dexpm1(x: double) -> double {
   if (dsignbit(x) & ${sizeReaches("x", 40)}) { return ${double(-1)}; }
   if ${sizeReaches("x", 710)} { return lw_double_infinity(0u); }
   let excess = lw_exp_excess(lw_real_of(x));
-  let minus_unit = lw_real_of(lw_power_of_two(-min(excess.count, 100), lw_sign_bit));
+  let minus_unit = lw_real_power_of_two(-min(excess.count, 100), lw_sign_bit);
   let sum = lw_wide_add(lw_wide_sum(${real(1)}, minus_unit), excess.value);
   return lw_double_scale(lw_wide_round(sum), excess.count);
 }

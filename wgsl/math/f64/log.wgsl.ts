@@ -11,21 +11,21 @@ export const log: SharedModule = ({ real }) => `
 // For a normal x > 0: the power of two that leaves it between sqrt(1/2) and sqrt(2).
 fn lw_log_count(x: double) -> i32 { return i32(x.bits.y - 0x3fe6a09eu) >> 20u; }
 
-// For a finite x > 0: f and k.
-fn lw_log_reduce(x: double) -> lw_scaled_real {
-  var normal = lw_scaled_double(x, 0);
-  if (x.bits.y < 0x00100000u) { normal = lw_double_split(x); }
-  let count = lw_log_count(normal.value);
-  let near_one = lw_real_of(lw_double_shift(normal.value, -count));
-  return lw_scaled_real(lw_real_add(near_one, ${real(-1)}), normal.count + count);
+// f and k, for a normal x.value > 0.
+fn lw_log_reduce(x: lw_scaled_double) -> lw_scaled_real {
+  let count = lw_log_count(x.value);
+  let near_one = lw_real_of(lw_double_shift(x.value, -count));
+  return lw_scaled_real(lw_real_add(near_one, ${real(-1)}), x.count + count);
 }
 
 fn dlog(x: double) -> double {
+  var normal = lw_scaled_double(x, 0);
   if (x.bits.y - 0x00100000u >= 0x7fe00000u) {
     if (lw_double_is_zero(x)) { return lw_double_infinity(lw_sign_bit); }
     if (x.bits.y >= 0x7ff00000u) { return lw_double_select(x, lw_double_nan, dsignbit(x)); }
+    normal = lw_double_split(x);
   }
-  let reduced = lw_log_reduce(x);
+  let reduced = lw_log_reduce(normal);
   return lw_wide_round(lw_log_wide(reduced.count, lw_wide_of(reduced.value)));
 }
 
@@ -42,7 +42,7 @@ fn dlog1p(x: double) -> double {
   let count = lw_log_count(lw_real_round(lw_wide_head(sum)));
   var f = lw_wide_of(value);
   if (count != 0) {
-    let near_one = lw_wide_scale(sum, lw_real_of(lw_power_of_two(-count, 0u)));
+    let near_one = lw_wide_scale(sum, lw_real_power_of_two(-count, 0u));
     f = lw_wide_add(lw_wide_of(${real(-1)}), near_one);
   }
   return lw_wide_round(lw_log_wide(count + aside, f));

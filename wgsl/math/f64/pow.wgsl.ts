@@ -34,7 +34,7 @@ fn dpow(x: double, y: double) -> double {
   if (lw_double_is_special(x) | lw_double_is_special(y)) { return lw_special_dpow(x, y, sign); }
   if (parity == 2u) { return lw_double_nan; }
 
-  let reduced = lw_log_reduce(dabs(x));
+  let reduced = lw_log_reduce(lw_double_split(x));
   let logarithm = lw_log_precise(reduced.count, reduced.value);
   let exponent = lw_real_of(y);
   if (lw_real_exponent(exponent) + lw_real_exponent(logarithm.head) >= 10) {

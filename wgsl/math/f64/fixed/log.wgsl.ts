@@ -19,13 +19,17 @@ fn lw_log_shrinkage(f: lw_real) -> vec2u {
   return lw_fixed_inverse(lw_real_to_fixed(f, 62) ^ vec2u(0u, lw_sign_bit));
 }
 
-fn lw_log_wide(count: i32, f: lw_wide) -> lw_wide {
+// log(1 + f).
+fn lw_log_real(f: lw_real) -> lw_real {
   let shrinkage = lw_log_shrinkage(f);
   let u = lw_shl64(lw_fixed_mul(lw_real_to_fixed(f, 64), shrinkage), 2u);
   let ratio = lw_fixed_mul(shrinkage, lw_log_series(lw_fixed_mul(u, u)));
   // The ratio is near 1, so the product with f keeps its precision however small f is.
-  let fraction = lw_real_mul(f, lw_real_of_fixed(ratio, ${resultPoint(SERIES) - 2}));
-  return lw_real_fma(lw_real_of_fixed(lw_widen(count), 0), ${real(LN2)}, fraction);
+  return lw_real_mul(f, lw_real_of_fixed(ratio, ${resultPoint(SERIES) - 2}));
+}
+
+fn lw_log_wide(count: i32, f: lw_wide) -> lw_wide {
+  return lw_real_fma(lw_real_of_integer(count), ${real(LN2)}, lw_log_real(f));
 }
 
 fn lw_log_precise(count: i32, f: lw_real) -> lw_precise_log {
@@ -40,7 +44,7 @@ fn lw_log_precise(count: i32, f: lw_real) -> lw_precise_log {
   let u = lw_real_add(head, rest);
   let z = lw_real_mul(u, u);
   let tail = lw_real_fma(lw_real_mul(u, z), lw_log_precise_series(z), rest);
-  let k = lw_real_of_fixed(lw_widen(count), 0);
+  let k = lw_real_of_integer(count);
   return lw_precise_log(lw_real_fma(k, ${real(LN2_SHORT[0])}, head), lw_real_fma(k, ${
   real(LN2_SHORT[1])
 }, tail));

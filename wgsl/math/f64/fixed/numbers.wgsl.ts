@@ -68,6 +68,9 @@ fn lw_real_of(x: double) -> lw_real {
   return lw_real(significand, select(field - 1023, lw_exponent_of_zero, field == 0), lw_double_sign(x));
 }
 
+fn lw_real_power_of_two(count: i32, sign: u32) -> lw_real { return lw_real(vec2u(0u, lw_sign_bit), count, sign); }
+fn lw_real_of_integer(x: i32) -> lw_real { return lw_real_of_fixed(lw_widen(x), 0); }
+
 fn lw_real_round(x: lw_real) -> double {
   return lw_double_assemble(x.sign, u32(max(x.exponent + 1022, 0)), x.significand, lw_rn);
 }
@@ -112,6 +115,7 @@ fn lw_wide_head(x: lw_wide) -> lw_real { return x; }
 fn lw_wide_real(x: lw_wide) -> lw_real { return x; }
 fn lw_wide_tidy(x: lw_wide) -> lw_wide { return x; }
 fn lw_wide_scale(x: lw_wide, factor: lw_real) -> lw_wide { return lw_real_scale(x, factor); }
+fn lw_ordered_sum(a: lw_real, b: lw_real) -> lw_wide { return lw_real_add(a, b); }
 fn lw_wide_sum(a: lw_real, b: lw_real) -> lw_wide { return lw_real_add(a, b); }
 fn lw_wide_add(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_add(a, b); }
 fn lw_wide_mul(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_mul(a, b); }

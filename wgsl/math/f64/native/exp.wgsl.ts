@@ -9,9 +9,9 @@ export const exp: Module = () => `
 struct lw_exp_reduction { head: f64, tail: f64, count: i32 }
 
 fn lw_exp_reduce(x: f64) -> lw_exp_reduction {
-  let shifted = lw_fence64(fma(x, ${f64(Math.LOG2E)}, lw_integer_shift));
-  let k = lw_fence64(shifted - lw_integer_shift);
-  let head = lw_fence64(fma(k, ${f64(-LN2[0])}, x));
+  let shifted = fma(x, ${f64(Math.LOG2E)}, lw_integer_shift);
+  let k = lw_plus64(shifted, -lw_integer_shift);
+  let head = fma(k, ${f64(-LN2[0])}, x);
   return lw_exp_reduction(head, k * ${f64(-LN2[1])}, i32(lw_double(shifted).bits.x));
 }
 
@@ -29,7 +29,7 @@ fn lw_exp_of_product(a: f64, b: f64, small: f64) -> lw_scaled_wide {
   let linear = lw_ordered_sum(1.0lf, r);
   let curve = r * r * ${horner64("r", EXP.slice(2))};
   let rest = fma(product.low + reduced.tail, linear.high + curve, linear.low);
-  return lw_scaled_wide(lw_wide(linear.high, lw_fence64(rest) + curve), reduced.count);
+  return lw_scaled_wide(lw_wide(linear.high, rest + curve), reduced.count);
 }
 
 // e^x is (1 + value) 2^count.

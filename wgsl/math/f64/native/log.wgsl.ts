@@ -12,16 +12,23 @@ const [THIRD, FIFTH, ...HIGHER] = LOG_PRECISE;
 export const log: Module = () => `
 fn lw_log_variable(f: lw_wide) -> lw_wide {
   let inverse = lw_real_inverse(fma(f.high, 0.5lf, 1.0lf));
-  let u = lw_fence64(f.high * inverse);
-  let residual = fma(-0.5lf * u, f.high, lw_fence64(f.high - u));
+  let u = lw_times64(f.high, inverse);
+  let residual = fma(-0.5lf * u, f.high, lw_plus64(-u, f.high));
   return lw_wide(u, fma(f.low, fma(-0.5lf, u, 1.0lf), residual) * inverse);
 }
 
 fn lw_add_ln2s(count: i32, x: lw_wide) -> lw_wide {
   let k = f64(count);
-  let high = lw_fence64(fma(k, ${f64(LN2_SHORT[0])}, x.high));
-  let lost = lw_fence64(lw_fence64(fma(k, ${f64(LN2_SHORT[0])}, -high)) + x.high);
+  let high = fma(k, ${f64(LN2_SHORT[0])}, x.high);
+  let lost = lw_plus64(fma(k, ${f64(LN2_SHORT[0])}, -high), x.high);
   return lw_wide(high, fma(k, ${f64(LN2_SHORT[1])}, x.low) + lost);
+}
+
+// log(1 + f), to within about 2 ulp.
+fn lw_log_real(f: f64) -> f64 {
+  let u = lw_log_variable(lw_wide_of(f)).high;
+  let z = u * u;
+  return fma(u * z, ${horner64("z", LOG)}, u);
 }
 
 fn lw_log_wide(count: i32, f: lw_wide) -> lw_wide {
