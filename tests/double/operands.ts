@@ -73,6 +73,23 @@ export function hardTriples(type, count, seed) {
   return [a, b, c];
 }
 
+/**
+ * Numbers whose square roots lie as near to a tie as any can: an odd integer of one bit more than
+ * the format holds, squared, less a small c that clears its low bits. Lifted bit by bit (Hensel).
+ */
+export function hardSquares(type) {
+  const precision = BigInt(LAYOUTS[type].precision);
+  const squares = [];
+  for (let c = -3999n; c < 4000n; c += 8n) {
+    let root = 1n;
+    for (let bit = 3n; bit < precision + 2n; bit++) {
+      if (((root * root - c) >> bit) & 1n) root += 1n << (bit - 1n);
+    }
+    for (const odd of [root, (2n << precision) - root]) squares.push(Number(odd * odd - c));
+  }
+  return ARRAYS[type].from(squares);
+}
+
 /** The arrays of several groups of operands, end to end. */
 export function joined(groups) {
   return groups[0].map((first, k) => {
