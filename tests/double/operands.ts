@@ -1,6 +1,6 @@
 // Seeded operands that reach the hard cases of floating-point arithmetic.
 
-import { ARRAYS } from "../support/bits.ts";
+import { randomElements, TYPED_ARRAYS } from "../support/elements.ts";
 import { seeded } from "../support/seeded.ts";
 
 const LAYOUTS = { f32: { precision: 24, bias: 127 }, f64: { precision: 53, bias: 1023 } };
@@ -20,7 +20,7 @@ export function edges(type) {
 export function edgeTuples(type, arity) {
   const values = edges(type);
   return Array.from({ length: arity }, (_, k) =>
-    ARRAYS[type].from(
+    TYPED_ARRAYS[type].from(
       { length: values.length ** arity },
       (_, at) => values[Math.floor(at / values.length ** k) % values.length],
     ));
@@ -28,8 +28,7 @@ export function edgeTuples(type, arity) {
 
 /** `count` uniformly random bit patterns. */
 export function patterns(type, count, seed) {
-  const words = count * ARRAYS[type].BYTES_PER_ELEMENT / 4;
-  return new ARRAYS[type](seeded(seed).words(words).buffer);
+  return randomElements(seeded(seed), type, count);
 }
 
 /**
@@ -53,7 +52,7 @@ export function hardTriples(type, count, seed) {
   const landmark = () => random.pick([0, 0, -bias, -bias - precision, bias, near(bias)]);
   const nudged = (x) => x * (1 + near(2) * 2 ** (1 - precision));
 
-  const [a, b, c] = [0, 1, 2].map(() => new ARRAYS[type](count));
+  const [a, b, c] = [0, 1, 2].map(() => new TYPED_ARRAYS[type](count));
   for (let k = 0; k < count; k++) {
     const exponent = landmark() + near(random.pick([2, precision]));
     a[k] = random.below(8) > 0 ? number(exponent) : nudged(number(exponent >> 1) ** 2);
@@ -87,7 +86,7 @@ export function hardSquares(type) {
     }
     for (const odd of [root, (2n << precision) - root]) squares.push(Number(odd * odd - c));
   }
-  return ARRAYS[type].from(squares);
+  return TYPED_ARRAYS[type].from(squares);
 }
 
 /** The arrays of several groups of operands, end to end. */

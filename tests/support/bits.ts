@@ -1,15 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { TYPED_ARRAYS } from "./elements.ts";
 
-export const ARRAYS = {
-  f16: Float16Array,
-  f32: Float32Array,
-  f64: Float64Array,
-  i32: Int32Array,
-  u32: Uint32Array,
-  i64: BigInt64Array,
-  u64: BigUint64Array,
-};
+export const ARRAYS = { f16: Float16Array, ...TYPED_ARRAYS };
 
 const UNSIGNED = { 2: Uint16Array, 4: Uint32Array, 8: BigUint64Array };
 
