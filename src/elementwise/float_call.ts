@@ -45,8 +45,8 @@ export interface FloatRow {
   readonly f64: string;
   /** Whether the routine is long on `target`, so that a thread should inline it only once. */
   readonly isLong?: (target: Target, type: FloatType) => boolean;
-  /** The routine sets a NaN's bits the same way on every adapter. Otherwise it is made canonical. */
-  readonly keepsNan?: boolean;
+  /** The types whose routine sets a NaN's bits the same way everywhere. Others' are made canonical. */
+  readonly keepsNan?: readonly FloatType[];
 }
 
 /** True where a call site costs compile time, or where doubles are integer code. */
@@ -73,7 +73,11 @@ export function applyFloatRow<R>(
     key: `${row[type]} on ${type}`,
     inputs: operands.map(() => type),
     output: compares ? "u32" as const : type,
-    expression: compares ? `u32(${value})` : row.keepsNan ? value : `${ONE_NAN[type]}(${value})`,
+    expression: compares
+      ? `u32(${value})`
+      : row.keepsNan?.includes(type)
+      ? value
+      : `${ONE_NAN[type]}(${value})`,
     isLong: (target: Target) => (row.isLong ?? isLongByDefault)(target, type),
   };
   return applyElementwise(call, operation, operands, out) as R;

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { math } from "../../mod.ts";
 import { arityOf, BOUNDS, meetsBound, ulpError } from "../../tools/accuracy/functions.ts";
-import { applied, fromPatterns } from "../support/bits.ts";
+import { withOneNan } from "../double/reference.ts";
+import { applied, assertSameBits, fromPatterns } from "../support/bits.ts";
 import { testInBothModes } from "../support/gpus.ts";
 import { vectorLines, vectorNames } from "../support/vectors.ts";
 
@@ -60,6 +61,9 @@ export function testOnVectors(type, names) {
       const results = await applied(gpu, math[name], vectors.inputs);
       assertWithinBound(name, type, results, vectors);
       assertExactAtLimits(name, results, vectors);
+      if (name !== "abs") {
+        assertSameBits(results, withOneNan(results.slice()), name, vectors.inputs);
+      }
     });
   }
 }

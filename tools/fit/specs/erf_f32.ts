@@ -54,7 +54,7 @@ function inverseMiddle(name: string, { stretch, base, slope }: InverseShape): Co
     },
     weight: (v, rest) => real(1).div(line(v).add(rest)),
     interval: [-INVERSE_MIDDLE_CENTRE, INVERSE_TAIL_RANGE[0] - INVERSE_MIDDLE_CENTRE],
-    degree: 10,
+    degree: 9,
     format: F32,
   });
 }

@@ -1,4 +1,5 @@
 import {
+  type Constant,
   constant,
   type Constants,
   F32,
@@ -45,24 +46,28 @@ function exponentials(): Constants {
   };
 }
 
+function logCubic(range: string, interval: [number, number]): Constant {
+  return polynomial(`(log(1 + f) - f + f^2 / 2) / f^3 for f from ${range}.`, {
+    f: (f) => f.log1p().sub(f).add(f.mul(f).scale(-1)).div(f.pow(3)),
+    weight: (f) => f.pow(3).div(f.log1p()),
+    interval,
+    degree: 8,
+    format: F32,
+  });
+}
+
 function logarithms(): Constants {
   const twoThirds = real(2).div(3);
   return {
-    LOG: polynomial("(log(1 + f) - f) / f^2 for |f| <= 1/3.", {
-      f: (f) => f.log1p().sub(f).div(f.mul(f)),
-      weight: (f) => f.mul(f).div(f.log1p()),
+    LOG_QUICK: polynomial("log(1 + f) / f for |f| <= 1/3, with the absolute error of the log.", {
+      f: (f) => f.log1p().div(f),
+      weight: (f) => f,
       interval: [-1 / 3, 1 / 3],
-      degree: 8,
-      given: [-0.5],
+      degree: 7,
       format: F32,
     }),
-    LOG_CUBIC: polynomial("(log(1 + f) - f + f^2 / 2) / f^3 for |f| <= 1/3.", {
-      f: (f) => f.log1p().sub(f).add(f.mul(f).scale(-1)).div(f.pow(3)),
-      weight: (f) => f.pow(3).div(f.log1p()),
-      interval: [-1 / 3, 1 / 3],
-      degree: 8,
-      format: F32,
-    }),
+    LOG: logCubic("-1/3 to 1/3", [-1 / 3, 1 / 3]),
+    LOG1P: logCubic("-1/4 to 1/2", [-0.25, 0.5]),
     ATANH: polynomial("(2 atanh(s) - 2 s) / s^3 less the f32 nearest 2/3, in z = s^2.", {
       f: (z) => z.sqrt().atanh().div(z.sqrt()).sub(1).scale(1).div(z).sub(F32.round(twoThirds)),
       weight: (z) => z.scale(-1),

@@ -18,6 +18,11 @@ fn lw_signed_likef(size: f32, x: f32) -> f32 {
   return bitcast<f32>(bitcast<u32>(size) ^ lw_float_sign(x));
 }
 
+// Whether these are the bits of a number from low to high, which are positive.
+fn lw_is_betweenf(bits: u32, low: f32, high: f32) -> bool {
+  return bits - bitcast<u32>(low) <= bitcast<u32>(high) - bitcast<u32>(low);
+}
+
 // Whether these are the bits of a positive normal number.
 fn lw_is_ordinaryf(bits: u32) -> bool {
   return bits - lw_least_normalf < lw_infinityf - lw_least_normalf;

@@ -4,32 +4,47 @@ import { horner } from "../horner.ts";
 import { ERF_FAR, ERF_NEAR, ERFC_TAIL, NORMCDF_TAIL } from "./erf_coefficients.ts";
 import { ERF_RANGE, ERFC_SHAPE, NORMCDF_SHAPE, type TailShape } from "./erf_shapes.ts";
 
-/** Declares `name(x)`: the tail beyond |x|, scaled to be 2^power at 0. */
-function tail(name: string, shape: TailShape, g: readonly number[], power: number): string {
+interface Complement {
+  readonly name: string;
+  /** The function runs between 0 and this, and is half of it at x = 0. */
+  readonly top: 1 | 2;
+  readonly isRising: boolean;
+  readonly shape: TailShape;
+  readonly g: readonly number[];
+}
+
+function complement({ name, top, isRising, shape, g }: Complement): string {
+  const { decay, slope, knee, normalEnd, end } = shape;
   return `
 fn ${name}(x: f32) -> f32 {
   let size = lw_float_magnitude(x);
-  let a = bitcast<f32>(min(size, bitcast<u32>(${f32(shape.end)})));
-  let scale = lw_reciprocalf(a + ${f32(shape.knee)});
-  let rough_q = lw_fence(a * scale);
-  let q = fma(lw_fused(-rough_q, a, lw_fence(fma(rough_q, ${
-    f32(-shape.knee)
-  }, a))), scale, rough_q);
-  let v = lw_fence(q - 0.5);
-  let divisor = lw_fence(fma(a, ${f32(shape.slope)}, 1.0));
-  let divisor_lost = lw_fused(a, ${f32(shape.slope)}, lw_fence(1.0 - divisor));
-  let reciprocal = lw_reciprocalf(divisor);
+  let a = bitcast<f32>(size);
+  let scale = lw_reciprocalf(a + ${f32(knee)});
+  let rough_q = a * scale;
+  let q = fma(lw_fused(-rough_q, a, lw_keepf(fma(rough_q, ${f32(-knee)}, a))), scale, rough_q);
+  let v = lw_keepf(q - 0.5);
 
-  let square = lw_productf(a * ${f32(-shape.decay)}, a);
-  let rest = fma(${horner("v", g)}, q, fma(-divisor_lost, reciprocal, square.y));
+  // What the reciprocal of 1 + slope a lacks goes into the exponent.
+  let divisor = lw_keepf(fma(a, ${f32(slope)}, 1.0));
+  let divisor_lost = lw_fused(a, ${f32(slope)}, lw_keepf(1.0 - divisor));
+  let reciprocal = lw_fence(lw_reciprocalf(divisor));
+  let lack = fma(-reciprocal, divisor_lost, lw_fence(lw_fused(-reciprocal, divisor, 1.0)));
+
+  let square = lw_productf(a * ${f32(-decay)}, a);
+  let rest = fma(${horner("v", g)}, q, square.y + lack);
   let k = lw_ln2_countf(square.x + rest);
   let terms = lw_expm1_plusf(vec2f(square.x, rest), k, 1.0);
+  let reduced = lw_fused(reciprocal, terms.x, lw_fence(reciprocal * terms.y));
 
-  let estimate = lw_fence((terms.x + terms.y) * reciprocal);
-  let remainder = lw_fence(lw_fused(-estimate, divisor, terms.x)) + terms.y;
-  let quotient = fma(remainder, reciprocal, estimate);
-  if (k > -120.0) { return lw_quick_scalef(quotient, k + ${f32(power)}); }
-  return select(lw_scalef(quotient, i32(k) + ${power}), x, size > lw_infinityf);
+  let is_tail = bitcast<i32>(x) ${isRising ? "<" : ">="} 0;
+  if (size > bitcast<u32>(${f32(normalEnd)})) {
+    let tail = select(lw_scalef(reduced, i32(k) - ${2 - top}), 0.0, size > bitcast<u32>(${
+    f32(end)
+  }));
+    return select(select(${f32(top)}, tail, is_tail), lw_float_from_bits(lw_nanf), isnanf(x));
+  }
+  let tail = lw_quick_scalef(reduced, k${top === 1 ? " - 1.0" : ""});
+  return lw_keepf(select(${f32(top)} - tail, tail, is_tail));
 }`;
 }
 
@@ -38,7 +53,7 @@ fn ${name}(x: f32) -> f32 {
  *
  * Method:  erff is an odd polynomial below 1, and 1 - e^P(|x|) above. The other two write the tail
  *          beyond a = |x| as an exponential over 1 + slope a (erf_shapes.ts). That leaves a small,
- *          smooth term for the polynomial, and the square and the quotient are carried as pairs.
+ *          smooth term for the polynomial, and the square and the exponential are carried as pairs.
  * Domain:  every f32. Results near and below the least normal number take a branch.
  */
 export const erf: Module = () => `
@@ -54,30 +69,19 @@ fn lw_erf_tinyf(x: f32) -> f32 {
 fn erff(x: f32) -> f32 {
   let size = lw_float_magnitude(x);
   if (size - bitcast<u32>(0x1p-64f) > lw_infinityf - bitcast<u32>(0x1p-64f)) {
-    return select(lw_erf_tinyf(x), x, size > lw_infinityf);
+    return select(lw_erf_tinyf(x), lw_float_from_bits(lw_nanf), isnanf(x));
   }
   let a = bitcast<f32>(min(size, bitcast<u32>(${f32(ERF_RANGE[1])})));
   let z = a * a;
   let near = a + lw_fence(a * ${horner("z", ERF_NEAR)});
 
-  let v = lw_fence(a - ${f32(ERF_RANGE[0])});
+  let v = lw_keepf(a - ${f32(ERF_RANGE[0])});
   let log_erfc = ${horner("v", ERF_FAR)};
   let k = lw_ln2_countf(log_erfc);
   let far = 1.0 - lw_quick_scalef(lw_exp_reducedf(log_erfc, k), k);
   return lw_signed_likef(select(far, near, a < ${f32(ERF_RANGE[0])}), x);
 }
 
-${tail("lw_erfc_tailf", ERFC_SHAPE, ERFC_TAIL, 0)}
-
-fn erfcf(x: f32) -> f32 {
-  let tail = lw_erfc_tailf(x);
-  return lw_fence(select(tail, 2.0 - tail, bitcast<i32>(x) < 0));
-}
-
-${tail("lw_normal_tailf", NORMCDF_SHAPE, NORMCDF_TAIL, -1)}
-
-fn normcdff(x: f32) -> f32 {
-  let tail = lw_normal_tailf(x);
-  return lw_fence(select(1.0 - tail, tail, bitcast<i32>(x) < 0));
-}
+${complement({ name: "erfcf", top: 2, isRising: false, shape: ERFC_SHAPE, g: ERFC_TAIL })}
+${complement({ name: "normcdff", top: 1, isRising: true, shape: NORMCDF_SHAPE, g: NORMCDF_TAIL })}
 `;

@@ -5,12 +5,20 @@ export interface TailShape {
   readonly decay: number;
   readonly slope: number;
   readonly knee: number;
+  /** Up to here the tail is a normal number. */
+  readonly normalEnd: number;
   /** From here on the tail rounds to 0. */
   readonly end: number;
 }
 
-export const ERFC_SHAPE: TailShape = { decay: 1, slope: 1.5, knee: 2, end: 10.125 };
-export const NORMCDF_SHAPE: TailShape = { decay: 0.5, slope: 1.0625, knee: 2.75, end: 14.25 };
+export const ERFC_SHAPE: TailShape = { decay: 1, slope: 1.5, knee: 2, normalEnd: 9, end: 10.125 };
+export const NORMCDF_SHAPE: TailShape = {
+  decay: 0.5,
+  slope: 1.0625,
+  knee: 2.75,
+  normalEnd: 12.75,
+  end: 14.25,
+};
 
 /** erf changes method at the first, and rounds to 1 from the second on. */
 export const ERF_RANGE = [1, 4] as const;

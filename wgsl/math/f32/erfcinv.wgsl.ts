@@ -28,49 +28,53 @@ interface Inverse {
 
 function inverse({ name, top, isRising, shape, middle, tail }: Inverse): string {
   const { stretch, base, slope } = shape;
+  const direction = isRising ? -1 : 1;
   return `
+fn lw_${name}_tail(p: f32, quick_w: f32) -> f32 {
+  let bits = bitcast<u32>(p);
+  let sign = select(${
+    isRising ? "lw_sign_bit, 0u" : "0u, lw_sign_bit"
+  }, bitcast<i32>(p) > bitcast<i32>(${f32(top / 2)}));
+  var w = quick_w;
+  if (!lw_is_betweenf(bits, 0x1p-126f, ${f32(top * (1 - 2 ** -24))})) {
+    if (lw_is_zerof(p) || bits == bitcast<u32>(${
+    f32(top)
+  })) { return bitcast<f32>(sign | lw_infinityf); }
+    if (!lw_is_subnormalf(bits)) { return lw_float_from_bits(lw_nanf); }
+    w = -lw_quick_logf(lw_normalizef(bits) + (${Math.log2(4 / top)}u << 23u));
+  }
+  let square = lw_fence(w * ${f32(stretch)});
+  let inverse_root = lw_inverse_rootf(square);
+  let root = lw_fence(square * inverse_root);
+  let v = lw_keepf(inverse_root - ${f32(INVERSE_TAIL_CENTRE)});
+  let rest = fma(lw_fused(-root, root, square), 0.5 * inverse_root, ${horner("v", tail)});
+  return bitcast<f32>(sign | bitcast<u32>(root + lw_keepf(rest)));
+}
+
 fn ${name}(argument: f32) -> f32 {
   let p = lw_fence(argument);
-  let bits = bitcast<u32>(p);
-  let is_negative = bitcast<i32>(p) ${isRising ? "<" : ">"} bitcast<i32>(${f32(top / 2)});
-  let sign = select(0u, lw_sign_bit, is_negative);
-  let a = min(p, lw_fence(${f32(top)} - p)) * ${f32(2 / top)};
+  let a = p * ${f32(2 / top)};
   // The bits of 1 - x^2, for x = 1 - a.
-  var gap = bitcast<u32>(lw_fused(-a, a, a + a));
-  if (bits - lw_least_normalf >= bitcast<u32>(${f32(top)}) - lw_least_normalf) {
-    if (lw_is_zerof(p) || bits == bitcast<u32>(${f32(top)})) {
-      return bitcast<f32>(sign | lw_infinityf);
-    }
-    if (!lw_is_subnormalf(bits)) { return lw_float_from_bits(lw_nanf); }
-    gap = lw_normalizef(bits) + (${Math.log2(4 / top)}u << 23u);
-  }
-  let w = -lw_fence(lw_logf_ordinary(gap));
+  let gap = bitcast<u32>(lw_fused(-a, a, a + a));
+  let w = -lw_keepf(lw_quick_logf(gap));
+  if (!lw_is_betweenf(gap, ${
+    f32(Math.exp(-INVERSE_TAIL_RANGE[0]))
+  }, 1.0)) { return lw_${name}_tail(p, w); }
 
-  var size: f32;
-  if (w < ${f32(INVERSE_TAIL_RANGE[0])}) {
-    let x = lw_ordered_sumf(1.0, -a);
-    let v = w - ${f32(INVERSE_MIDDLE_CENTRE)};
-    let line = lw_fence(fma(w, ${f32(slope)}, ${f32(base)}));
-    let line_lost = lw_fused(w, ${f32(slope)}, lw_fence(${f32(base)} - line));
-    let rest = lw_fence(line_lost) + ${horner("v", middle)};
-    size = lw_fused(x.x, line, lw_fence(fma(x.x, rest, x.y * line)));
-  } else {
-    let square = w * ${f32(stretch)};
-    let inverse_root = lw_inverse_rootf(square);
-    let root = lw_fence(square * inverse_root);
-    let v = lw_fence(inverse_root - ${f32(INVERSE_TAIL_CENTRE)});
-    let rest = ${horner("v", tail)};
-    size = root + lw_fence(fma(lw_fused(-root, root, square), 0.5 * inverse_root, rest));
-  }
-  return bitcast<f32>(sign | lw_float_magnitude(size));
+  let x = lw_ordered_sumf(${f32(direction)}, a * ${f32(-direction)});
+  let v = w - ${f32(INVERSE_MIDDLE_CENTRE)};
+  let line = lw_keepf(fma(w, ${f32(slope)}, ${f32(base)}));
+  let line_lost = lw_fused(w, ${f32(slope)}, lw_keepf(${f32(base)} - line));
+  let rest = lw_keepf(line_lost) + ${horner("v", middle)};
+  return lw_fence(lw_fused(x.x, line, lw_keepf(fma(x.x, rest, x.y * line))));
 }`;
 }
 
 /**
  * erfcinvf(p) and normcdfinvf(p), the inverses of erfc and normcdf.
  *
- * Method:  both are multiples of erfinv(x), where 1 - x is p's distance from the nearer end of its
- *          range. As in Giles's "Approximating the erfinv function", the variable is
+ * Method:  both are multiples of erfinv(x), for an x that is linear in p.
+ *          As in Giles's "Approximating the erfinv function", the variable is
  *          w = -log(1 - x^2). The leading terms are carried as pairs (erf_shapes.ts).
  * Domain:  0 to 2 and 0 to 1, with infinities at the ends and NaN outside. The outer 0.34% of the
  *          range takes a branch.

@@ -22,27 +22,32 @@ fn lw_quick_scalef(x: f32, k: f32) -> f32 {
 
 // e^(x - k ln 2).
 fn lw_exp_reducedf(x: f32, k: f32) -> f32 {
-  let r = fma(k, ${f32(-LN2_SHORT[1])}, lw_fence(fma(k, ${f32(-LN2_SHORT[0])}, x)));
+  let r = fma(k, ${f32(-LN2_SHORT[1])}, lw_keepf(fma(k, ${f32(-LN2_SHORT[0])}, x)));
   return lw_fused(${horner("r", EXP.slice(1))}, r, 1.0);
 }
 
-// base + expm1(x.x + x.y - k ln 2), as two terms. base is 0 or at least 1/2 in size.
+// base + expm1(x.x + x.y - k ln 2), as two terms, of which the first needs a fence before a sum.
+// base is 0 or at least 1/2 in size.
 fn lw_expm1_plusf(x: vec2f, k: f32, base: f32) -> vec2f {
   let high = lw_fence(lw_fused(k, ${f32(-LN2_PAIR[0])}, x.x));
   let low = fma(k, ${f32(-LN2_PAIR[1])}, x.y);
   let r = high + low;
-  let head = lw_fence(base + r);
-  let lost = lw_fence(lw_fence(base - head) + high) + low;
+  let head = base + r;
+  let lost = lw_keepf(lw_keepf(base - lw_keepf(head)) + high) + low;
   return vec2f(head, lw_fused(r * r, ${horner("r", EXPM1)}, lost));
 }
 
-// e^x, given as reduced 2^k, whatever x is.
-fn lw_exp_resultf(x: f32, reduced: f32, k: f32) -> f32 {
-  let size = lw_float_magnitude(x);
-  if (size <= bitcast<u32>(87.0f)) { return lw_quick_scalef(reduced, k); }
+// e^x for |x| > 87 or NaN, given as reduced 2^k.
+fn lw_exp_edgef(x: f32, reduced: f32, k: f32) -> f32 {
   let limit = select(lw_infinityf, 0u, bitcast<i32>(x) < 0);
-  let far = select(limit, lw_nanf, size > lw_infinityf);
-  return select(lw_scalef(reduced, i32(k)), bitcast<f32>(far), size > bitcast<u32>(128.0f));
+  let far = bitcast<f32>(select(limit, lw_nanf, isnanf(x)));
+  return select(lw_scalef(reduced, i32(k)), far, lw_float_magnitude(x) > bitcast<u32>(128.0f));
+}
+
+// e^x for any x, given as reduced 2^k.
+fn lw_exp_resultf(x: f32, reduced: f32, k: f32) -> f32 {
+  if (lw_float_magnitude(x) > bitcast<u32>(87.0f)) { return lw_exp_edgef(x, reduced, k); }
+  return lw_quick_scalef(reduced, k);
 }
 
 fn expf(x: f32) -> f32 {
@@ -50,14 +55,16 @@ fn expf(x: f32) -> f32 {
   return lw_exp_resultf(x, lw_exp_reducedf(x, k), k);
 }
 
-fn expm1f(argument: f32) -> f32 {
-  // Below -18 the result rounds to -1.
-  let is_far_below = bitcast<u32>(argument) - bitcast<u32>(-18.0f) <= lw_infinityf - bitcast<u32>(18.0f);
-  let x = select(argument, -18.0, is_far_below);
+fn expm1f(x: f32) -> f32 {
   let k = lw_ln2_countf(x);
-  let base = lw_sumf(1.0, lw_quick_scalef(-1.0, -min(k, 64.0)));
-  let terms = lw_expm1_plusf(vec2f(x, 0.0), k, base.x);
-  let result = lw_exp_resultf(x, terms.x + lw_fence(terms.y + base.y), k);
-  return select(result, x, lw_float_magnitude(x) < bitcast<u32>(0x1p-25f));
+  let minus_unit = bitcast<f32>(bitcast<u32>(-1.0f) - (lw_integer_bitsf(min(k, 64.0)) << 23u));
+  // For k < -24 the order is wrong, and a result within 0.71 ulp of -1 becomes -1.
+  let base = lw_ordered_sumf(1.0, minus_unit);
+  let terms = lw_expm1_plusf(vec2f(x, 0.0), k, lw_fence(base.x));
+  let reduced = lw_fence(terms.x) + lw_keepf(terms.y + lw_fence(base.y));
+  let size = lw_float_magnitude(x);
+  if (lw_is_betweenf(size, 0x1p-25f, 87.0)) { return lw_quick_scalef(reduced, k); }
+  if (size < lw_onef) { return x; }
+  return select(lw_exp_edgef(x, reduced, k), -1.0, bitcast<i32>(x) < 0 && size <= lw_infinityf);
 }
 `;

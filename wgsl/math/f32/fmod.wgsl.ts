@@ -5,7 +5,8 @@ import type { Module } from "../../template.ts";
  *
  * Method:  long division of the significands, 19 bits a step. A float product guesses each digit to
  *          within 1, and the remainder, which may go negative on the way, is exact in 32 bits.
- * Domain:  every pair of f32. Quotients above 2^19 enter the loop, for at most 14 steps.
+ * Domain:  every pair of f32. Quotients above 2^19 and extreme divisors take a branch with a loop of
+ *          at most 14 steps.
  * Error:   none.
  */
 export const fmod: Module = () => `
@@ -16,26 +17,44 @@ fn lw_fmod_stepf(dividend: i32, shift: u32, divisor: i32, reciprocal: f32) -> i3
   return bitcast<i32>((bitcast<u32>(dividend) << shift) - bitcast<u32>(digit) * u32(divisor));
 }
 
-fn fmodf(x: f32, y: f32) -> f32 {
-  var top = lw_float_magnitude(x);
-  var bottom = lw_float_magnitude(y);
-  if (top >= lw_infinityf || bottom - 1u >= lw_infinityf) { return lw_float_from_bits(lw_nanf); }
-  if (top < bottom) { return x; }
-  if (bottom < lw_least_normalf) {
-    bottom = lw_normalizef(bottom);
-    top = select(top, lw_normalizef(top), top < lw_least_normalf);
-  }
-  let field = bitcast<i32>(bottom) >> 23u;
+// The remainder of the significands, which have the same unit once top's is shifted left by gap.
+fn lw_fmod_significandsf(top: u32, bottom: u32, gap: u32) -> f32 {
   let divisor = i32(lw_significandf(bottom));
   let reciprocal = lw_reciprocalf(f32(divisor));
-
-  var gap = u32((bitcast<i32>(top) >> 23u) - field);
   var remainder = i32(lw_significandf(top));
-  if (gap > 19u) {
-    for (; gap > 19u; gap -= 19u) { remainder = lw_fmod_stepf(remainder, 19u, divisor, reciprocal); }
+  var left = gap;
+  for (; left > 19u; left -= 19u) { remainder = lw_fmod_stepf(remainder, 19u, divisor, reciprocal); }
+  remainder = lw_fmod_stepf(remainder, left, divisor, reciprocal);
+  return f32(remainder + select(0, divisor, remainder < 0));
+}
+
+// The bits of a finite size other than 0, with an exponent field that may be negative.
+fn lw_fmod_operandf(size: u32) -> u32 {
+  return select(size, lw_normalizef(size), size < lw_least_normalf);
+}
+
+fn lw_fmod_anyf(x: f32, y: f32) -> f32 {
+  if (!isfinitef(x) || isnanf(y) || lw_is_zerof(y)) { return lw_float_from_bits(lw_nanf); }
+  if (lw_float_magnitude(x) < lw_float_magnitude(y)) { return x; }
+  let top = lw_fmod_operandf(lw_float_magnitude(x));
+  let bottom = lw_fmod_operandf(lw_float_magnitude(y));
+  let field = bitcast<i32>(bottom) >> 23u;
+  let units = lw_fmod_significandsf(top, bottom, u32((bitcast<i32>(top) >> 23u) - field));
+  return lw_signed_likef(select(lw_scalef(units, field - 150), 0.0, units == 0.0), x);
+}
+
+fn fmodf(x: f32, y: f32) -> f32 {
+  let top = lw_float_magnitude(x);
+  let bottom = lw_float_magnitude(y);
+  if (!lw_is_betweenf(bottom, 0x1p-64f, 0x1p64f) || top > bottom + (19u << 23u)) {
+    return lw_fmod_anyf(x, y);
   }
-  remainder = lw_fmod_stepf(remainder, gap, divisor, reciprocal);
-  remainder += select(0, divisor, remainder < 0);
-  return lw_signed_likef(select(lw_scalef(f32(remainder), field - 150), 0.0, remainder == 0), x);
+  // The same step in floats: the remainder is a multiple of y's last place, and below y.
+  let dividend = bitcast<f32>(top);
+  let divisor = bitcast<f32>(bottom);
+  let digit = round(dividend * lw_reciprocalf(divisor));
+  let remainder = lw_keepf(lw_fused(-digit, divisor, dividend));
+  let size = select(remainder, remainder + divisor, remainder < 0.0);
+  return select(copysignf(size, x), x, top < bottom);
 }
 `;

@@ -14,25 +14,28 @@ export const pairs: Module = (target) =>
 fn lw_reciprocalf(x: f32) -> f32 { return 1.0 / x; }
 fn lw_inverse_rootf(x: f32) -> f32 { return lw_fence(inverseSqrt(x)); }
 
-// a + b exactly, if a is 0 or its exponent is at least b's. Fence an operand that is a product.
-fn lw_ordered_sumf(a: f32, b: f32) -> vec2f {
-  let sum = lw_fence(a + b);
-  return vec2f(sum, lw_fence(a - sum) + b);
+// A fence for a sum that is not subnormal. The product with an unseen 1 is free where it fuses into
+// the next addition. It does not hold a bare product, and two of them must not meet in one sum,
+// since a compiler may factor the 1 out.
+fn lw_keepf(sum: f32) -> f32 {
+#if ${target.fusedF32}
+  return sum * lw_fence(1.0);
+#else
+  return lw_fence(sum);
+#endif
 }
 
-// a + b exactly. Fence an operand that is a product.
-fn lw_sumf(a: f32, b: f32) -> vec2f {
-  let sum = lw_fence(a + b);
-  let from_b = lw_fence(sum - a);
-  let from_a = lw_fence(sum - from_b);
-  return vec2f(sum, lw_fence(a - from_a) + lw_fence(b - from_b));
+// a + b exactly, if a is 0 or its exponent is at least b's. Fence an operand that is computed.
+fn lw_ordered_sumf(a: f32, b: f32) -> vec2f {
+  let sum = lw_keepf(a + b);
+  return vec2f(sum, lw_keepf(a - sum) + b);
 }
 
 // a b exactly.
 fn lw_productf(a: f32, b: f32) -> vec2f {
   let product = lw_fence(a * b);
 #if ${target.fusedF32}
-  return vec2f(product, fma(a, b, -product));
+  return vec2f(product, lw_keepf(fma(a, b, -product)));
 #else
   // Dekker's method: halves of 12 bits multiply exactly.
   let a_high = bitcast<f32>(bitcast<u32>(a) & 0xfffff000u);
@@ -52,8 +55,13 @@ fn lw_fused(a: f32, b: f32, c: f32) -> f32 {
   return fma(a, b, c);
 #else
   let product = lw_productf(a, b);
-  let sum = lw_sumf(product.x, lw_fence(c));
-  return lw_fence(sum.x + lw_fence(sum.y + product.y));
+  // Knuth's two-sum, which takes its operands in either order.
+  let addend = lw_fence(c);
+  let sum = lw_fence(product.x + addend);
+  let from_addend = lw_fence(sum - product.x);
+  let from_product = lw_fence(sum - from_addend);
+  let lost = lw_fence(product.x - from_product) + lw_fence(addend - from_addend);
+  return lw_fence(sum + lw_fence(lost + product.y));
 #endif
 }
 `;

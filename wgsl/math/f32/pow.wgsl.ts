@@ -11,26 +11,27 @@ import { ATANH, LN2_SHORT } from "./coefficients.ts";
  * Domain:  every pair of f32, with C99's special cases. A negative x takes a short branch.
  */
 export const pow: Module = () => `
-// The logarithm as two terms, to about 34 bits, for the same bits as lw_log_exponentf takes.
+// The logarithm as two terms, to about 34 bits, of a positive normal number or of what
+// lw_normalizef returned.
 fn lw_long_logf(bits: u32) -> vec2f {
-  let exponent = (bits - bitcast<u32>(${f32(Math.SQRT1_2)})) & 0xff800000u;
+  let exponent = lw_log_exponentf(bits, ${f32(Math.SQRT1_2)});
   let k = f32(bitcast<i32>(exponent));
   let f = lw_fence(bitcast<f32>(bits - exponent) - 1.0);
   let reciprocal = lw_reciprocalf(f + 2.0);
   let s = lw_fence(f * reciprocal);
-  let s_low = lw_fused(-s, f, lw_fence(fma(s, -2.0, f))) * reciprocal;
+  let s_low = lw_fused(-s, f, lw_keepf(fma(s, -2.0, f))) * reciprocal;
 
   let square = lw_productf(s, s);
   let z = square.x;
   let cube = lw_productf(z, s);
   let whole = k * ${f32(LN2_SHORT[0] * 2 ** -23)};
-  let linear = lw_fence(fma(s, 2.0, whole));
-  let linear_lost = fma(s, 2.0, lw_fence(whole - linear));
+  let linear = lw_keepf(fma(s, 2.0, whole));
+  let linear_lost = fma(s, 2.0, lw_keepf(whole - linear));
   let head = lw_fence(fma(cube.x, ${f32(2 / 3)}, linear));
-  let head_lost = lw_fused(cube.x, ${f32(2 / 3)}, lw_fence(linear - head));
+  let head_lost = lw_fused(cube.x, ${f32(2 / 3)}, lw_keepf(linear - head));
 
   // The derivative of 2 atanh(s) is 2 (1 + z + z^2 + ...).
-  var rest = fma(fma(z, z, z) * s_low + s_low, 2.0, lw_fence(linear_lost) + lw_fence(head_lost));
+  var rest = fma(fma(z, z, z) * s_low + s_low, 2.0, lw_keepf(linear_lost) + lw_fence(head_lost));
   rest = fma(fma(square.y, s, cube.y), ${f32(2 / 3)}, rest);
   rest = fma(k, ${f32(LN2_SHORT[1] * 2 ** -23)}, rest);
   return vec2f(head, fma(cube.x, ${horner("z", ATANH)}, rest));
@@ -65,10 +66,10 @@ fn powf(x: f32, y: f32) -> f32 {
   let power = lw_signed_likef(bitcast<f32>(min(y_size, bitcast<u32>(0x1p40f))), y);
   let logarithm = lw_long_logf(bits);
   let product = lw_productf(power, logarithm.x);
-  let exponent = vec2f(product.x, fma(power, lw_fence(logarithm.y), product.y));
+  let exponent = vec2f(product.x, fma(power, logarithm.y, product.y));
   let rounded = exponent.x + exponent.y;
   let k = lw_ln2_countf(rounded);
   let terms = lw_expm1_plusf(exponent, k, 1.0);
-  return bitcast<f32>(sign | bitcast<u32>(lw_exp_resultf(rounded, terms.x + lw_fence(terms.y), k)));
+  return bitcast<f32>(sign | bitcast<u32>(lw_exp_resultf(rounded, lw_fence(terms.x) + lw_keepf(terms.y), k)));
 }
 `;

@@ -14,7 +14,8 @@ fn lw_to_integerf(x: f32, away: bool) -> f32 {
   let fraction = 0x007fffffu >> min((size >> 23u) - 127u, 23u);
   let large = (size + select(0u, fraction, away)) & ~fraction;
   let small = select(0u, lw_onef, away && !lw_is_zerof(x));
-  return lw_signed_likef(bitcast<f32>(select(large, small, size < lw_onef)), x);
+  let rounded = lw_float_sign(x) | select(large, small, size < lw_onef);
+  return bitcast<f32>(select(rounded, lw_nanf, isnanf(x)));
 }
 
 fn floorf(x: f32) -> f32 { return lw_to_integerf(x, bitcast<i32>(x) < 0); }

@@ -19,8 +19,8 @@ fn rsqrtf(x: f32) -> f32 {
   let m = bitcast<f32>(bits - (k << 24u));
   let estimate = lw_inverse_rootf(m);
   let root = lw_productf(m, estimate);
-  let residual = fma(-root.y, estimate, lw_fence(lw_fused(-root.x, estimate, 1.0)));
-  let refined = estimate + lw_fence(0.5 * estimate * residual);
+  let residual = fma(-root.y, estimate, lw_keepf(lw_fused(-root.x, estimate, 1.0)));
+  let refined = lw_fused(0.5 * estimate, lw_keepf(residual), estimate);
   return bitcast<f32>(bitcast<u32>(refined) - (k << 23u));
 }
 `;

@@ -67,20 +67,20 @@ fn lw_turned_sinf(size: u32, quarter_turns: u32) -> f32 {
   let low = angle.r.y;
   let z = r * r;
 
-  let cos_head = lw_fence(fma(z, -0.5, 1.0));
-  let cos_lost = lw_fused(-0.5 * r, r, lw_fence(1.0 - cos_head));
+  let cos_head = lw_keepf(fma(z, -0.5, 1.0));
+  let cos_lost = lw_fused(-0.5 * r, r, lw_keepf(1.0 - cos_head));
   let cos_tail = fma(z * z, ${horner("z", COS)}, fma(-r, low, cos_lost));
   let sin_tail = fma(z * r, ${horner("z", SIN)}, low * cos_head);
 
   let quadrant = angle.quadrant + quarter_turns;
   let is_cos = (quadrant & 1u) == 1u;
-  let value = select(r, cos_head, is_cos) + lw_fence(select(sin_tail, cos_tail, is_cos));
+  let value = select(r, cos_head, is_cos) + lw_keepf(select(sin_tail, cos_tail, is_cos));
   return bitcast<f32>(bitcast<u32>(value) ^ ((quadrant << 30u) & lw_sign_bit));
 }
 
 fn sinf(x: f32) -> f32 {
   let size = lw_float_magnitude(x);
-  return select(lw_signed_likef(lw_turned_sinf(size, 0u), x), x, size < bitcast<u32>(0x1p-12f));
+  return select(lw_turned_sinf(size, lw_float_sign(x) >> 30u), x, size < bitcast<u32>(0x1p-12f));
 }
 
 fn cosf(x: f32) -> f32 { return lw_turned_sinf(lw_float_magnitude(x), 1u); }
