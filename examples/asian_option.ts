@@ -42,10 +42,10 @@ await runCommand({
   );
 
   const exact = geometricAsian({ spot, strike, rate }, volatility, steps);
-  const slope = covariance.arithmetic.geometric / geometric.variance;
+  const slope = covariance.arithmetic.geometric / geometric.variance || 0;
   const controlled = {
     mean: arithmetic.mean - slope * (geometric.mean - exact),
-    standardError: Math.sqrt((arithmetic.variance - slope ** 2 * geometric.variance) / paths),
+    standardError: Math.sqrt(Math.max(0, arithmetic.variance - slope ** 2 * geometric.variance) / paths),
   };
   console.log(`Geometric   ${formatComparison(geometric, "closed form", exact)}`);
   console.log(`Arithmetic  ${formatEstimate(arithmetic)}`);

@@ -10,8 +10,11 @@ export class Dyadic {
   static of(value: number): Dyadic {
     if (Number.isSafeInteger(value)) return new Dyadic(BigInt(value));
     scratch.setFloat64(0, value);
-    const exponent = Math.max(1, (scratch.getUint16(0) >> 4) & 0x7ff) - 1075;
-    return new Dyadic(BigInt(timesPowerOfTwo(value, -exponent)), exponent);
+    const field = (scratch.getUint16(0) >> 4) & 0x7ff;
+    // The sign and exponent give way to the leading bit, which a subnormal lacks.
+    scratch.setUint16(0, (scratch.getUint16(0) & 0xf) | (field > 0 ? 0x10 : 0));
+    const size = scratch.getBigInt64(0);
+    return new Dyadic(value < 0 ? -size : size, Math.max(1, field) - 1075);
   }
 
   plus(other: Dyadic): Dyadic {
