@@ -45,7 +45,9 @@ await runCommand({
   const slope = covariance.arithmetic.geometric / geometric.variance || 0;
   const controlled = {
     mean: arithmetic.mean - slope * (geometric.mean - exact),
-    standardError: Math.sqrt(Math.max(0, arithmetic.variance - slope ** 2 * geometric.variance) / paths),
+    standardError: Math.sqrt(
+      Math.max(0, arithmetic.variance - slope ** 2 * geometric.variance) / paths,
+    ),
   };
   console.log(`Geometric   ${formatComparison(geometric, "closed form", exact)}`);
   console.log(`Arithmetic  ${formatEstimate(arithmetic)}`);

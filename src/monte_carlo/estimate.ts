@@ -1,6 +1,7 @@
 import { show } from "../link/values.ts";
 import { centred, Dyadic, orderedPairs } from "../reduce/dyadic.ts";
-import { MAX_OUTPUTS, productTerm, termCount } from "./layout.ts";
+import { productTerm, termCount } from "../reduce/exact_adder.ts";
+import { MAX_OUTPUTS } from "./layout.ts";
 import { joinRanges, MAX_PATHS, pathsIn } from "./ranges.ts";
 import type { Estimate, PathRange } from "./types.ts";
 

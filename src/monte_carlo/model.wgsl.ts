@@ -3,7 +3,8 @@ import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { LoopGuard } from "../kernel/loop_guard.ts";
 import { type Signature, wgslType } from "../kernel/signature.ts";
 import type { Frame } from "../kernel/user_code.ts";
-import { MAX_OUTPUTS, recordLength, termCount } from "./layout.ts";
+import { recordLength, termCount } from "../reduce/exact_adder.ts";
+import { MAX_OUTPUTS } from "./layout.ts";
 import { declaresName, withReturnValue } from "./model_text.ts";
 import type { Model } from "./model.ts";
 

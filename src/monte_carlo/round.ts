@@ -1,18 +1,9 @@
 import { OUTPUT_LIMIT_POWER } from "../../wgsl/paths.wgsl.ts";
-import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import { type Passed, withBindings } from "../kernel/arrays.ts";
 import { wordsOf } from "../link/values.ts";
-import { Dyadic } from "../reduce/dyadic.ts";
-import { exactAdderSource } from "./exact_adder.wgsl.ts";
-import {
-  DIGITS,
-  LOWEST_EXPONENT,
-  MAX_DISPATCH_BLOCKS,
-  MAX_OUTPUTS,
-  MAX_ROUND_DISPATCHES,
-  recordLength,
-  termCount,
-} from "./layout.ts";
+import type { Dyadic } from "../reduce/dyadic.ts";
+import { addRecords, recordLength, totalsBytes, totalsOf } from "../reduce/exact_adder.ts";
+import { MAX_DISPATCH_BLOCKS, MAX_OUTPUTS, MAX_ROUND_DISPATCHES } from "./layout.ts";
 import type { CompiledModel, Model } from "./model.ts";
 import type { PathRange } from "./types.ts";
 
@@ -42,11 +33,6 @@ function faultError({ outputs }: Model, base: number, fault: number): RangeError
   );
 }
 
-function totalOf(digits: BigInt64Array): Dyadic {
-  const units = digits.reduceRight((high, digit) => (high << 16n) + digit, 0n);
-  return new Dyadic(units, LOWEST_EXPONENT);
-}
-
 /**
  * Runs a range of paths in dispatches of `dispatchBlocks` blocks, waits once, and gives the exact
  * total of each term.
@@ -59,12 +45,10 @@ export async function runRound(
 ): Promise<Dyadic[]> {
   const { context, program, blockPaths, loopGuard } = model;
   const outputs = model.outputs.length;
-  const terms = termCount(outputs);
-  const adder = context.program("the exact adder", exactAdderSource);
   const records = { buffer: context.scratch(8 * recordLength(outputs) * maxDispatchBlocks(model)) };
   // A fault for each dispatch, then the totals.
   const faultBytes = 4 * MAX_ROUND_DISPATCHES;
-  const buffer = context.scratch(faultBytes + 8 * DIGITS * terms, true);
+  const buffer = context.scratch(faultBytes + totalsBytes(outputs), true);
   const firstBase = begin - begin % blockPaths;
   const stride = dispatchBlocks * blockPaths;
 
@@ -76,13 +60,8 @@ export async function runRound(
       const blocks = Math.ceil(length / blockPaths);
       const place = [...wordsOf(BigInt(base)), Math.max(0, begin - base), length, dispatch, 0];
       context.dispatch(program, [...wordsOf(seed), ...place, ...params], bindings, blocks);
-      const groups = terms * Math.ceil(blocks / WORKGROUP_SIZE);
-      context.dispatch(
-        adder,
-        [blocks, outputs, terms],
-        [records, { buffer, offset: faultBytes }],
-        groups,
-      );
+      const written = { ...records, blocks, outputs, stride: recordLength(outputs) };
+      addRecords(context, written, { buffer, offset: faultBytes });
     }
   });
   const reading = context.read({ buffer, byteOffset: 0, byteLength: buffer.size });
@@ -93,8 +72,5 @@ export async function runRound(
   new Uint32Array(bytes, 0, MAX_ROUND_DISPATCHES).forEach((fault, dispatch) => {
     if (fault !== 0) throw faultError(model, firstBase + dispatch * stride, fault);
   });
-  return Array.from(
-    { length: terms },
-    (_, term) => totalOf(new BigInt64Array(bytes, faultBytes + 8 * DIGITS * term, DIGITS)),
-  );
+  return totalsOf(new BigInt64Array(bytes, faultBytes));
 }

@@ -3,7 +3,7 @@ import type { DeviceArray } from "../gpu/array.ts";
 import type { ProgramSource } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
 import { WGSL_TYPES } from "../link/literal.ts";
-import { runBlocks } from "./blocks.ts";
+import { readScratch, runBlocks } from "./blocks.ts";
 import { BLOCK_LENGTH, blockSource } from "./blocks.wgsl.ts";
 
 /** A reduction of each block to a few 64-bit values, its columns. */
@@ -45,18 +45,28 @@ fn visit(bits: Bits) {
   return { source, access: ["read", "read_write"] };
 }
 
-/** The columns of each block of `x` in turn: 64 KiB a column for a GiB of f32. */
-export function reduceBlocks(
+/** A scratch buffer with the columns of each block of `x` in turn. `x` is not empty. */
+export function writeColumns(
   x: DeviceArray<ScalarType>,
   columns: Columns,
   options: readonly number[] = [],
-): Promise<ArrayBuffer> {
+): GPUBuffer {
   const { context, type, length } = x;
-  if (length === 0) return context.read(x);
   const program = context.program(
     `reduce ${columns.name} of ${type}`,
     (target) => columnsSource(target, type, columns),
   );
   const results = context.scratch(8 * columns.count * Math.ceil(length / BLOCK_LENGTH));
-  return runBlocks(x, program, options, results);
+  runBlocks(x, program, options, [results]);
+  return results;
+}
+
+/** The columns of each block of `x` in turn: 64 KiB a column for a GiB of f32. */
+export function reduceBlocks(
+  x: DeviceArray<ScalarType>,
+  columns: Columns,
+  options?: readonly number[],
+): Promise<ArrayBuffer> {
+  if (x.length === 0) return x.context.read(x);
+  return readScratch(x.context, writeColumns(x, columns, options));
 }

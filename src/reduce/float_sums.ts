@@ -3,9 +3,11 @@ import { wgsl } from "../../wgsl/template.ts";
 import type { DeviceArray } from "../gpu/array.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
+import { readScratch } from "./blocks.ts";
 import { BLOCK_LENGTH } from "./blocks.wgsl.ts";
-import { type Columns, reduceBlocks } from "./columns.ts";
+import { type Columns, reduceBlocks, writeColumns } from "./columns.ts";
 import { centred, Dyadic, orderedPairs } from "./dyadic.ts";
+import { addRecords, totalsBytes, totalsOf } from "./exact_adder.ts";
 import type { Moments } from "./types.ts";
 
 /** Deviations from this size up are scaled by 2^-SCALE_POWER, so that no square overflows. */
@@ -39,7 +41,7 @@ export async function floatSum(x: DeviceArray<ScalarType>): Promise<number> {
   return sums[0] ?? 0;
 }
 
-/** A block's pivot, the sums of deviations from it and of their squares, and the same if huge. */
+/** A block's record for the exact adder; for f64, then the same two sums of huge deviations. */
 function deviations(type: ScalarType): Columns {
   const sums = doubleSums(type);
   const scale = double(2 ** -SCALE_POWER);
@@ -50,22 +52,25 @@ function deviations(type: ScalarType): Columns {
   return {
     ...sums,
     name: "moments",
-    count: type === "f64" ? 5 : 3,
+    count: type === "f64" ? 6 : 4,
     declarations: `${sums.declarations}
 var<private> pivot: double;
 fn size_of(x: double) -> u32 { return x.bits.y & 0x7fffffffu; }`,
     before: `let share = dmul(value_of(load(start + local_index)), ${double(1 / WORKGROUP_SIZE)});
   pivot = lw_workgroup_add_f64(local_index, share);
   if (size_of(pivot) >= 0x7ff00000u) { pivot = ${double(0)}; }
-  if (local_index == 0u) { column0 = pivot; }`,
+  if (local_index == 0u) {
+    column0 = double(vec2u(end - start, 0u));
+    column1 = pivot;
+  }`,
     visit: wgsl`let x = value_of(bits);
 #if ${type === "f64"}
   if (max(size_of(x), size_of(pivot)) >= ${u32(doubleBits(HUGE) >> 32n)}) {
-    ${add(3, `dsub(dmul(x, ${scale}), dmul(pivot, ${scale}))`)}
+    ${add(4, `dsub(dmul(x, ${scale}), dmul(pivot, ${scale}))`)}
     return;
   }
 #endif
-  ${add(1, "dsub(x, pivot)")}`,
+  ${add(2, "dsub(x, pivot)")}`,
   };
 }
 
@@ -78,29 +83,32 @@ fn size_of(x: double) -> u32 { return x.bits.y & 0x7fffffffu; }`,
  * Domain:  every value. An infinity or NaN gives that mean, and a NaN variance.
  */
 export async function floatMoments(x: DeviceArray<ScalarType>): Promise<Moments> {
-  const count = x.length;
+  const { context, length: count } = x;
+  if (count === 0) return { count, mean: NaN, variance: NaN };
   const columns = deviations(x.type);
-  const results = new Float64Array(await reduceBlocks(x, columns));
-  if (!results.every(Number.isFinite)) {
-    const isSum = (column: number) => column === 1 || column === 3;
-    const faults = results.filter((sum, at) => isSum(at % columns.count) && !Number.isFinite(sum));
-    return { count, mean: faults.reduce((a, b) => a + b), variance: NaN };
-  }
+  const stride = columns.count;
+  const blocks = Math.ceil(count / BLOCK_LENGTH);
+  const buffer = writeColumns(x, columns);
+  const digits = context.scratch(totalsBytes(1), true);
+  addRecords(context, { buffer, blocks, outputs: 1, stride }, { buffer: digits });
+  const bytes = await Promise.all([readScratch(context, buffer), readScratch(context, digits)]);
 
-  const unscaled = (plain: number, huge: number | undefined, power: number) =>
-    huge ? Dyadic.of(huge).times(new Dyadic(1n, power)).plus(Dyadic.of(plain)) : Dyadic.of(plain);
-  let sum = new Dyadic(0n);
-  let squares = sum;
-  for (let block = 0; block * BLOCK_LENGTH < count; block++) {
-    const row = results.subarray(block * columns.count, (block + 1) * columns.count);
-    const length = Dyadic.of(Math.min(BLOCK_LENGTH, count - block * BLOCK_LENGTH));
-    const pivot = Dyadic.of(row[0]);
-    const offset = unscaled(row[1], row[3], SCALE_POWER);
-    const blockSum = length.times(pivot).plus(offset);
-    const blockSquares = unscaled(row[2], row[4], 2 * SCALE_POWER);
-    sum = sum.plus(blockSum);
-    squares = squares.plus(pivot.times(blockSum.plus(offset)).plus(blockSquares));
+  const records = new Float64Array(bytes[0]);
+  let [sum, squares] = totalsOf(new BigInt64Array(bytes[1]));
+  let notFinite = 0;
+  // Infinities, NaN and huge deviations are rare, and are left to the host.
+  for (let at = 0; at < records.length; at += stride) {
+    const huge = x.type === "f64" ? records[at + 4] : 0;
+    if (!Number.isFinite(records[at + 2] + huge)) notFinite += records[at + 2] + huge;
+    else if (x.type === "f64" && records[at + 5] > 0) {
+      const scale = new Dyadic(1n, SCALE_POWER);
+      const offset = Dyadic.of(huge).times(scale);
+      const crossTerm = Dyadic.of(records[at + 1]).times(offset.plus(offset));
+      sum = sum.plus(offset);
+      squares = squares.plus(crossTerm).plus(Dyadic.of(records[at + 5]).times(scale).times(scale));
+    }
   }
+  if (notFinite !== 0) return { count, mean: notFinite, variance: NaN };
   // Squares that underflow can leave the difference a little below zero.
   const variance = Math.max(0, centred(count, sum, sum, squares).over(orderedPairs(count)));
   return { count, mean: sum.over(BigInt(count)), variance };

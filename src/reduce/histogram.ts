@@ -3,7 +3,7 @@ import type { DeviceArray } from "../gpu/array.ts";
 import { type ProgramSource, WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
 import { checkFinite, checkInteger, checkOptions, encodeValue, show } from "../link/values.ts";
-import { runBlocks } from "./blocks.ts";
+import { readScratch, runBlocks } from "./blocks.ts";
 import { blockSource } from "./blocks.wgsl.ts";
 import { edgesOf } from "./edges.ts";
 import { keyRoutines } from "./keys.ts";
@@ -96,7 +96,8 @@ export function histogram(
   context.write(table, 0, edges);
   const line = [Number(min), bins / (Number(max) - Number(min))]
     .map((value) => encodeValue("A guess", value, "f32")[0]);
-  const counted = reached > 0 ? x : x.subarray(0, 0);
-  return runBlocks(counted, program, [reached, ...line], context.scratch(4 * bins, true), table)
-    .then((bytes) => new Uint32Array(bytes));
+  const counts = context.scratch(4 * bins, true);
+  if (reached > 0) runBlocks(x, program, [reached, ...line], [counts, table]);
+  context.buffers.release(table);
+  return readScratch(context, counts).then((bytes) => new Uint32Array(bytes));
 }

@@ -1,18 +1,21 @@
 import { type ProgramSource, WORKGROUP_SIZE } from "../gpu/context.ts";
-import { DIGITS } from "./layout.ts";
+
+/** A total is this many signed 64-bit digits in base 2^16, of which the first weighs 2^-2150. */
+export const DIGITS = 272;
+export const LOWEST_EXPONENT = -2150;
 
 /**
  * Adds blocks' records into totals with no rounding, so that their order cannot matter.
  *
- * A block of n paths with pivots p, q and deviations d, e has sum(xy) = n p q + p sum(e) + q sum(d)
+ * A block of n samples with pivots p, q and deviations d, e has sum(xy) = n p q + p sum(e) + q sum(d)
  * + sum(de), and sum(x) is the same with y = 1. Each product is formed as an integer and added into
  * a fixed-point number that spans all doubles' products, as in Kulisch's accumulator. A workgroup
- * takes one term of 256 blocks. Its job is `[blocks, outputs, terms]`.
+ * takes one term of 256 blocks. Its job is `[blocks, outputs, terms, stride]`.
  */
 export const exactAdderSource = (): ProgramSource => ({
   access: ["read", "read_write"],
   source: `
-struct Job { blocks: u32, outputs: u32, terms: u32 }
+struct Job { blocks: u32, outputs: u32, terms: u32, stride: u32 }
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage> records: array<double>;
 // The low and high word of each digit of each term.
@@ -43,12 +46,12 @@ fn deposit(n: u32, a: double, b: double) {
 }
 
 fn add_block(block: u32, term: u32) {
-  let pivots = block * (1u + job.outputs + job.terms) + 1u;
+  let pivots = block * job.stride + 1u;
   let sums = pivots + job.outputs;
-  let paths = records[pivots - 1u].bits.x;
+  let samples = records[pivots - 1u].bits.x;
   deposit(1u, records[sums + term], ONE);
   if (term < job.outputs) {
-    deposit(paths, records[pivots + term], ONE);
+    deposit(samples, records[pivots + term], ONE);
     return;
   }
   var a = 0u;
@@ -57,7 +60,7 @@ fn add_block(block: u32, term: u32) {
     a++;
     b -= a;
   }
-  deposit(paths, records[pivots + a], records[pivots + b]);
+  deposit(samples, records[pivots + a], records[pivots + b]);
   deposit(1u, records[pivots + a], records[sums + b]);
   deposit(1u, records[pivots + b], records[sums + a]);
 }
