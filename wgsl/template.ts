@@ -13,6 +13,8 @@ export interface Target {
   readonly fusedF64: boolean;
   /** `f32()` of a `u32` rounds once, to nearest. */
   readonly nearestWordToFloat: boolean;
+  /** `sin()` and `cos()` are within 1e-6 from 0 to 2 pi, where WGSL promises only 5e-4. */
+  readonly sharpSine: boolean;
   /** f32 arithmetic keeps subnormal operands and results. */
   readonly subnormalsF32: boolean;
   /** f64 arithmetic keeps subnormal operands and results. */

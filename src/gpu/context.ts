@@ -2,8 +2,9 @@ import type { Target } from "../../wgsl/template.ts";
 import { linkSource } from "../link/linker.ts";
 import { Buffers } from "./buffers.ts";
 import type { GpuError } from "./errors.ts";
+import { JOB_BUFFER_BYTES, JobSlots, MAX_JOB_BYTES } from "./jobs.ts";
 import { Monitor } from "./monitor.ts";
-import { type Access, MAX_JOB_BYTES, Program } from "./program.ts";
+import { type Access, Program } from "./program.ts";
 
 /** One of the library's own shaders, before linking. */
 export interface ProgramSource {
@@ -38,6 +39,7 @@ export class Context {
   readonly bindingAlignment: number;
   readonly #queue: GPUQueue;
   readonly #job: GPUBufferBinding;
+  readonly #jobSlots = new JobSlots((words) => this.#queue.writeBuffer(this.#job.buffer, 0, words));
   readonly #programs = new Map<string, Program>();
   #disposed = false;
 
@@ -52,7 +54,7 @@ export class Context {
     this.bindingAlignment = Math.max(16, device.limits.minStorageBufferOffsetAlignment!);
     this.#queue = device.queue;
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
-    this.#job = { buffer: this.buffers.take(MAX_JOB_BYTES, usage, true) };
+    this.#job = { buffer: this.buffers.take(JOB_BUFFER_BYTES, usage, true), size: MAX_JOB_BYTES };
   }
 
   get disposed(): boolean {
@@ -91,8 +93,7 @@ export class Context {
   ): void {
     if (groups === 0) return;
     this.submit(`Running ${program.label}`, (encoder) => {
-      if (job.length > 0) this.#queue.writeBuffer(this.#job.buffer, 0, new Uint32Array(job));
-      program.encode(encoder, [this.#job, ...bindings], groups);
+      program.encode(encoder, [this.#job, ...bindings], this.#jobSlots.place(job), groups);
     });
   }
 

@@ -11,7 +11,7 @@ export interface Offered {
   readonly subgroups: boolean;
 }
 
-const SAMPLE_BYTES = 120;
+const SAMPLE_BYTES = 128;
 /** Sample 0 tests fusing, 1 subnormal operands and 2 subnormal results; the rest are ordinary. */
 const FIRST_ORDINARY = 3;
 
@@ -23,6 +23,7 @@ function sampleAt(bytes: ArrayBuffer, index: number) {
     integers: new BigUint64Array(bytes, start, 10),
     floats: new Float32Array(bytes, start + 80, 5),
     converted: new Float32Array(bytes, start + 112, 1),
+    trig: new Float32Array(bytes, start + 116, 3),
     counts: new Uint32Array(bytes, start + 100, 3),
   };
 }
@@ -35,7 +36,8 @@ function questions(): ArrayBuffer {
     [[2 ** -1000, 2 ** -60], [2 ** -100, 2 ** -40]],
   ];
   for (let index = 0; index < PROBE_THREADS; index++) {
-    const { doubles, floats } = sampleAt(bytes, index);
+    const { doubles, floats, trig } = sampleAt(bytes, index);
+    trig[0] = 2 * Math.PI * index / (PROBE_THREADS - 1);
     doubles.set(directed[index]?.[0] ?? [Math.PI * index, Math.E / index ** 3]);
     floats.set(directed[index]?.[1] ?? []);
   }
@@ -66,6 +68,9 @@ function judge(claimed: Target, bytes: ArrayBuffer): Target {
     int64,
     nearestWordToFloat: samples.every(({ integers, converted }) =>
       converted[0] === Math.fround(Number(integers[0] & 0xffffffffn))
+    ),
+    sharpSine: samples.every(({ trig: [angle, sine, cosine] }) =>
+      Math.max(Math.abs(sine - Math.sin(angle)), Math.abs(cosine - Math.cos(angle))) < 1e-6
     ),
     fusedF32: fusing.floats[3] === -(2 ** -30),
     fusedF64: f64 && fusing.doubles[7] === -(2 ** -60),
@@ -123,6 +128,7 @@ export async function probe(device: GPUDevice, offered: Offered): Promise<Target
     f64: offered.f64 && offered.int64,
     int64: offered.int64,
     nearestWordToFloat: false,
+    sharpSine: false,
     fusedF32: false,
     fusedF64: false,
     subnormalsF32: false,

@@ -12,7 +12,7 @@ struct Sample {
   wide: vec2u,
   x: f32, y: f32, z: f32, fused_f32: f32, product_f32: f32,
   iterations: u32, lane_order: u32, subgroup_size: u32,
-  converted: f32,
+  converted: f32, angle: f32, sine: f32, cosine: f32,
 }`;
 
 /** The probe's shader, for the features that `claimed` says the device has. */
@@ -36,6 +36,8 @@ fn main(
 ) {
   var s = samples[index];
   s.converted = f32(s.a.bits.x);
+  s.sine = sin(s.angle);
+  s.cosine = cos(s.angle);
   s.fused_f32 = fma(s.x, s.y, s.z);
   s.product_f32 = lw_fence(s.x) * lw_fence_apart(s.y);
 

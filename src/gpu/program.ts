@@ -1,9 +1,6 @@
 /** How a shader uses a storage binding. */
 export type Access = "read" | "read_write";
 
-/** The largest job, the uniform data of one dispatch. */
-export const MAX_JOB_BYTES = 8192;
-
 /**
  * Entry-point parameters and an expression for the workgroup's number. Dispatches past WebGPU's
  * 65535 groups are two-dimensional and may round up, so a shader must ignore numbers past its work.
@@ -35,7 +32,11 @@ export class Program {
     const types = access.map((mode) => mode === "read" ? "read-only-storage" : "storage");
     this.#layout = device.createBindGroupLayout({
       entries: (["uniform", ...types] as GPUBufferBindingType[]).map((type, binding) => (
-        { binding, visibility: GPUShaderStage.COMPUTE, buffer: { type } }
+        {
+          binding,
+          visibility: GPUShaderStage.COMPUTE,
+          buffer: { type, hasDynamicOffset: binding === 0 },
+        }
       )),
     });
     this.#pipeline = device.createComputePipeline({
@@ -46,7 +47,12 @@ export class Program {
   }
 
   /** Records a dispatch of at least `groups` workgroups. */
-  encode(encoder: GPUCommandEncoder, bindings: readonly GPUBufferBinding[], groups: number): void {
+  encode(
+    encoder: GPUCommandEncoder,
+    bindings: readonly GPUBufferBinding[],
+    jobOffset: number,
+    groups: number,
+  ): void {
     if (!this.#bound?.bindings.every((binding, at) => isSameBinding(binding, bindings[at]))) {
       const entries = bindings.map((resource, binding) => ({ binding, resource }));
       const group = this.#device.createBindGroup({ layout: this.#layout, entries });
@@ -55,7 +61,7 @@ export class Program {
     const rows = Math.ceil(groups / 65535);
     const pass = encoder.beginComputePass();
     pass.setPipeline(this.#pipeline);
-    pass.setBindGroup(0, this.#bound!.group);
+    pass.setBindGroup(0, this.#bound!.group, [jobOffset]);
     pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
     pass.end();
   }

@@ -2,7 +2,7 @@ import { wgsl } from "../../wgsl/template.ts";
 import type { Context } from "../gpu/context.ts";
 import { encodeValue } from "../link/values.ts";
 import type { EngineKind } from "./engine.ts";
-import { aliasTable, inversionTable, type PoissonTable } from "./poisson_tables.ts";
+import { aliasTable, GUIDE_BITS, inversionTable, type PoissonTable } from "./poisson_tables.ts";
 import type { Transform } from "./transform.ts";
 
 const MAX_LAMBDA = 400000;
@@ -28,21 +28,27 @@ fn finish(top: u32) -> u32 {
 #else
 fn finish(x: vec2u) -> u32 {
 #endif
-  let entry = table[x.y >> job.params.y];
+  let entry = table[reverseBits(x.y) & ${2 ** GUIDE_BITS - 1}u];
   var low = (entry.x & 0xffffu) + u32(x.y > entry.y);
-  var high = select(entry.x >> 16u, low, x.y < entry.y);
-  while (low < high) {
-    let middle = (low + high) >> 1u;
-    if (lw_less64(table[job.params.z + middle], x)) { low = middle + 1u; } else { high = middle; }
+  var high = entry.x >> 16u;
+  if (x.y >= entry.y && low < high) {
+    loop {
+      let middle = (low + high) >> 1u;
+      let is_above = lw_less64(table[${2 ** GUIDE_BITS}u + middle], x);
+      low = select(low, middle + 1u, is_above);
+      high = select(middle, high, is_above);
+      if (low >= high) { break; }
+    }
   }
   return job.params.x + low;
 }`;
 
-// Params: the root of lambda, its fraction, and its whole part, which f32 would round.
+// Params: the root of lambda, its fraction plus a half, and its whole part, which f32 would round,
+// less the bits of the constant that moves an integer into a float's low bits.
 const BY_NORMAL = `
 fn finish(z: f32) -> u32 {
-  let steps = floor(fma(bitcast<f32>(job.params.x), z, bitcast<f32>(job.params.y)) + 0.5);
-  return job.params.z + u32(i32(steps));
+  let steps = floor(fma(bitcast<f32>(job.params.x), z, bitcast<f32>(job.params.y)));
+  return job.params.z + bitcast<u32>(steps + 0x1.8p23f);
 }`;
 
 type Uploaded = { readonly table: GPUBuffer; readonly params: readonly number[] };
@@ -90,7 +96,12 @@ export function poissonTransform(context: Context, kind: EngineKind, lambda: num
     draw: kind.format.normal,
     width: 1,
     finish: BY_NORMAL,
-    params: [bitsOf(Math.sqrt(lambda)), bitsOf(lambda - whole), whole, 0],
+    params: [
+      bitsOf(Math.sqrt(lambda)),
+      bitsOf(lambda - whole + 0.5),
+      whole - bitsOf(1.5 * 2 ** 23),
+      0,
+    ],
     isLong: (target) => target.software,
     keepsPairs: true,
   };

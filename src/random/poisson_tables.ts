@@ -61,11 +61,20 @@ export function aliasTable(lambda: number): PoissonTable {
   return { words, params: [first, cells, 0, 0] };
 }
 
+export const GUIDE_BITS = 12;
+
+function reversed(entry: number): number {
+  let mirror = 0;
+  for (let bit = 0; bit < GUIDE_BITS; bit++) mirror = (mirror << 1) | ((entry >> bit) & 1);
+  return mirror;
+}
+
 /**
  * For inversion: a guide with an entry for each value of a word's top bits, then each count's
  * largest word, as 64 bits. An entry holds the first and last count that it can give, and the high
- * half of the first one's largest word. Params: the first count, the shift that leaves those top
- * bits, and the guide's length.
+ * half of the first one's largest word. Entries stand in bit-reversed order, since neighbouring
+ * Sobol points differ in their top bits and would else fight over one memory bank. Params: the
+ * first count.
  */
 export function inversionTable(lambda: number, bits: "u32" | "u64"): PoissonTable {
   const { first, masses } = massesOf(lambda);
@@ -83,15 +92,14 @@ export function inversionTable(lambda: number, bits: "u32" | "u64"): PoissonTabl
     if (below >= scale) break;
   }
 
-  const guideBits = lambda < 256 ? 10 : 12;
-  const entries = 2 ** guideBits;
+  const entries = 2 ** GUIDE_BITS;
   const words = new Uint32Array(2 * (entries + limits.length));
   new BigUint64Array(words.buffer).set(limits, entries);
-  const entryOf = (count: number) => words[2 * (entries + count) + 1] >>> (32 - guideBits);
+  const entryOf = (count: number) => words[2 * (entries + count) + 1] >>> (32 - GUIDE_BITS);
   for (let entry = 0, low = 0, high = 0; entry < entries; entry++) {
     while (entryOf(low) < entry) low++;
     while (high < limits.length - 1 && entryOf(high) <= entry) high++;
-    words.set([low | (high << 16), words[2 * (entries + low) + 1]], 2 * entry);
+    words.set([low | (high << 16), words[2 * (entries + low) + 1]], 2 * reversed(entry));
   }
-  return { words, params: [first + skipped, 32 - guideBits, entries, 0] };
+  return { words, params: [first + skipped, 0, 0, 0] };
 }

@@ -1,6 +1,6 @@
 import type { Draw, WordFormat } from "../../wgsl/random/formats.ts";
 import type { Target } from "../../wgsl/template.ts";
-import { encodeValue } from "../link/values.ts";
+import { checkNumber, encodeValue } from "../link/values.ts";
 import type { DrawType } from "./types.ts";
 
 /** A distribution, ready to be linked with any engine that has its word format. */
@@ -55,6 +55,11 @@ export function uniformTransform(format: WordFormat, type: DrawType): Transform 
   };
 }
 
+/** No f32 standard normal is larger. */
+const LARGEST_NORMAL = 7;
+/** Up to this exponent, WGSL's own `exp2` adds less error than the normal already has. */
+const MODERATE_EXPONENT = 16;
+
 export function normalTransform(
   format: WordFormat,
   kind: "normal" | "logNormal",
@@ -62,17 +67,22 @@ export function normalTransform(
   mean: number,
   stddev: number,
 ): Transform {
+  const words = (factor: number) => [
+    ...encodeValue("mean", checkNumber("mean", mean) * factor, type),
+    ...encodeValue("stddev", checkNumber("stddev", stddev) * factor, type),
+  ];
+  const isModerate = Math.abs(mean) + LARGEST_NORMAL * Math.abs(stddev) <= MODERATE_EXPONENT;
+  const outer = kind === "normal" ? "" : type === "f64" ? "dexp" : isModerate ? "exp2" : "expf";
   const scaled = type === "f32"
     ? "fma(bitcast<f32>(job.params.z), x, bitcast<f32>(job.params.x))"
     : "dfma(double(job.params.zw), x, double(job.params.xy))";
-  const isLog = kind === "logNormal";
-  const double = isLog && format.logNormalDouble || format.normalDouble;
+  const double = kind === "logNormal" && format.logNormalDouble || format.normalDouble;
   return {
-    key: `${kind} ${type}`,
+    key: `${outer}(normal ${type})`,
     draw: type === "f32" ? format.normal : double,
     width: type === "f32" ? 1 : 2,
-    finish: finishReal(type, isLog ? `${type === "f32" ? "expf" : "dexp"}(${scaled})` : scaled),
-    params: [...encodeValue("mean", mean, type), ...encodeValue("stddev", stddev, type)],
+    finish: finishReal(type, `${outer}(${scaled})`),
+    params: words(outer === "exp2" ? Math.LOG2E : 1),
     isLong: (target) => type === "f64" || target.software,
   };
 }

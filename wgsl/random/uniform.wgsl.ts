@@ -28,12 +28,22 @@ fn lw_cell_middle(x: vec2u, width: u32) -> double {
   return lw_fraction(vec2u((x.x << 1u) | 1u, (x.y << 1u) | (x.x >> 31u)), width + 1u);
 }
 
+// (x + 1/2) 2^-32 and (x + 1) 2^-32. With x as its low word, a double is 2^20 + x 2^-32.
+#if ${target.f64}
+fn lw_uniform_middle_double(x: u32) -> double {
+  return lw_double(lw_native(double(vec2u(x, 0x41300000u))) - ${f64(2 ** 20 - 2 ** -33)});
+}
+
+fn lw_uniform_end_double(x: u32) -> double {
+  return lw_double(lw_native(double(vec2u(x, 0x41300000u))) - ${f64(2 ** 20 - 2 ** -32)});
+}
+#else
 fn lw_uniform_middle_double(x: u32) -> double { return lw_cell_middle(vec2u(x, 0u), 32u); }
 
-// (x + 1) 2^-32.
 fn lw_uniform_end_double(x: u32) -> double {
   return lw_fraction(vec2u(x + 1u, u32(x == 0xffffffffu)), 32u);
 }
+#endif
 
 fn lw_mix_53_bits(words: vec2u) -> vec2u {
   return vec2u(words.x ^ (words.y << 21u), words.y >> 11u);

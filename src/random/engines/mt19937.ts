@@ -10,14 +10,7 @@ import {
 } from "../engine.ts";
 import { launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
-import {
-  BLOCK,
-  mtShader,
-  placesOfRow,
-  STATE_WORDS,
-  STREAMS,
-  STREAMS_PER_GROUP,
-} from "./mt19937.wgsl.ts";
+import { BLOCK, mtShader, STATE_WORDS, STREAMS, STREAMS_PER_GROUP } from "./mt19937.wgsl.ts";
 import { firstBlock } from "./mt19937_blocks.ts";
 import { StreamJumps } from "./mt19937_jumps.ts";
 
@@ -96,10 +89,8 @@ class Mt19937 implements Engine {
 
   #start(): GPUBuffer {
     const context = this.#context;
-    const buffer = this.#buffer = context.scratch(4 * (BLOCK + STATE_WORDS));
-    const places = Array.from({ length: STATE_WORDS / 8 }, (_, row) => placesOfRow(row));
+    const buffer = this.#buffer = context.scratch(4 * BLOCK);
     context.write(buffer, 0, this.#firstBlock);
-    context.write(buffer, 4 * BLOCK, Uint32Array.from(places.flat()));
     this.#jumps = new StreamJumps(context, buffer);
     return buffer;
   }

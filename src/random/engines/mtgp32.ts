@@ -75,8 +75,7 @@ class Mtgp32 implements Engine {
     const buffer = this.#buffer ?? this.#start();
     for (const part of partsOf(this.#context, out, elementBytes)) {
       const elements = part.byteLength / elementBytes;
-      const rounds = (this.#spent + elements) / perRound;
-      const work = [this.#spent, elements, Math.ceil(rounds), Math.floor(rounds)];
+      const work = [this.#spent, elements, Math.floor((this.#spent + elements) / perRound)];
       launch(this.#context, mtgpShader, transform, {
         out: part,
         work,

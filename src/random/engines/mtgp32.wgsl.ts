@@ -1,5 +1,5 @@
 import { unroll } from "../../../wgsl/template.ts";
-import type { EngineShader } from "../fill.ts";
+import { type EngineShader, vectorOf } from "../fill.ts";
 
 export const STATE_WORDS = 351;
 /** A stream's words in the buffer: its state, then pos, sh1, sh2, and both tables' four rows. */
@@ -8,40 +8,47 @@ export const ROUND = 256;
 
 /**
  * MTGP32 (Saito and Matsumoto, "Variants of Mersenne Twister suitable for graphic processors",
- * 2013). A workgroup runs one stream, 256 steps a round. Rounds are taken a few at a time, so that
- * their transforms overlap instead of each waiting behind a barrier.
+ * 2013). A workgroup runs one stream, 256 steps a round. There are few streams, so the instructions
+ * a round takes bound its speed: rounds come in unrolled laps over a buffer, which makes every
+ * address a constant, and the last words of a lap are carried to the buffer's start.
  */
 export const mtgpShader: EngineShader = {
   key: "mtgp32",
   access: "read_write",
   source(transform, target) {
-    const together = transform.isLong(target) ? 1 : 4;
+    const lap = target.software ? 4 : 8;
+    const rounds = (line: (round: number) => string) => unroll(lap, line);
+    const emit = transform.isLong(target)
+      ? `    for (var n = 0u; n < ${lap}u; n++) {
+      emit(index + n * stride, transform(tempered(n * ${ROUND}u + thread, pos)));
+    }`
+      : `${rounds((n) => `    let bits${n} = transform(tempered(${n * ROUND}u + thread, pos));`)}
+${rounds((n) => `    emit(index + ${n}u * stride, bits${n});`)}`;
     return `
 // The dispatch starts "spent" elements into a round, and leaves the state after whole_rounds.
-struct Work { spent: u32, elements: u32, rounds: u32, whole_rounds: u32 }
+struct Work { spent: u32, elements: u32, whole_rounds: u32 }
 @group(0) @binding(2) var<storage, read_write> streams: array<u32>;
 
-const WRAP = 2047u;
-var<workgroup> ring: array<u32, 2048>;
+const LAP = ${lap * ROUND}u;
+var<workgroup> x: array<u32, ${(lap + 2) * ROUND}>;
 // The recursion's table, then the tempering's.
 var<workgroup> lookup: array<u32, 32>;
 
-struct Shape { pos: u32, left: u32, right: u32 }
-
-// Takes step i, and returns its word before tempering and the word that tempers it.
-fn recur(i: u32, shape: Shape) -> vec2u {
-  let e = (ring[i & WRAP] & 0xfff80000u) ^ ring[(i + 1u) & WRAP];
-  let f = e ^ (e << shape.left) ^ (ring[(i + shape.pos) & WRAP] >> shape.right);
-  let x = f ^ lookup[f & 15u];
-  ring[(i + ${STATE_WORDS}u) & WRAP] = x;
-  let temper = ring[(i + shape.pos - 1u) & WRAP];
+fn recur(i: u32, pos: u32, shifts: vec2u) {
+  let e = (x[i] & 0xfff80000u) ^ x[i + 1u];
+  let f = e ^ (e << shifts.x) ^ (x[i + pos] >> shifts.y);
+  x[i + ${STATE_WORDS}u] = f ^ lookup[f & 15u];
   workgroupBarrier();
-  return vec2u(x, temper);
 }
 
-fn tempered(words: vec2u) -> u32 {
-  let half = words.y ^ (words.y >> 16u);
-  return words.x ^ lookup[16u + ((half ^ (half >> 8u)) & 15u)];
+fn tempered(i: u32, pos: u32) -> u32 {
+  let word = x[i + ((pos - 1u) & 127u)];
+  let half = word ^ (word >> 16u);
+  return x[i + ${STATE_WORDS}u] ^ lookup[16u + ((half ^ (half >> 8u)) & 15u)];
+}
+
+fn emit(index: u32, bits: ${vectorOf(transform.width)}) {
+  if (index < job.work.elements) { store(index, bits); }
 }
 
 @compute @workgroup_size(${ROUND})
@@ -50,36 +57,39 @@ fn main(
   @builtin(num_workgroups) grid: vec3u,
   @builtin(local_invocation_index) local_index: u32,
 ) {
+  // The masks change nothing, but show the compiler that no index needs a bounds check.
+  let thread = local_index & 255u;
   let start = stream.x * ${STREAM_WORDS}u;
   let given = start + ${STATE_WORDS}u;
-  let shape = Shape(streams[given], streams[given + 1u], streams[given + 2u]);
-  for (var n = local_index; n < ${STATE_WORDS}u; n += ${ROUND}u) { ring[n] = streams[start + n]; }
-  if (local_index < 32u) {
-    let rows = given + 3u + 4u * (local_index >> 4u);
+  let pos = streams[given] & 127u;
+  let shifts = vec2u(streams[given + 1u], streams[given + 2u]);
+  for (var n = thread; n < ${STATE_WORDS}u; n += ${ROUND}u) { x[n] = streams[start + n]; }
+  if (thread < 32u) {
+    let rows = given + 3u + 4u * (thread >> 4u);
     var entry = 0u;
 ${
       unroll(4, (bit) =>
-        `    entry ^= select(0u, streams[rows + ${bit}u], (local_index & ${1 << bit}u) != 0u);`)
+        `    entry ^= select(0u, streams[rows + ${bit}u], (thread & ${1 << bit}u) != 0u);`)
     }
-    lookup[local_index] = entry;
+    lookup[thread] = entry;
   }
-  workgroupBarrier();
 
   let stride = grid.x * ${ROUND}u;
-  var index = stream.x * ${ROUND}u + local_index - job.work.spent;
-  for (var done = 0u; done < job.work.rounds; done += ${together}u) {
-    let i = done * ${ROUND}u + local_index;
-${unroll(together, (n) => `    let words${n} = recur(i + ${n * ROUND}u, shape);`)}
-${unroll(together, (n) => `    let bits${n} = transform(tempered(words${n}));`)}
-${
-      unroll(together, (n) =>
-        `    if (index < job.work.elements) { store(index, bits${n}); }\n    index += stride;`)
-    }
+  var index = stream.x * ${ROUND}u + thread - job.work.spent;
+  for (var laps_left = job.work.whole_rounds / ${lap}u; ; laps_left--) {
+    workgroupBarrier();
+${rounds((n) => `    recur(${n * ROUND}u + thread, pos, shifts);`)}
+${emit}
+    if (laps_left == 0u) { break; }
+    index += ${lap}u * stride;
+    let carried = vec2u(x[LAP + thread], x[LAP + ${ROUND}u + thread]);
+    workgroupBarrier();
+    x[thread] = carried.x;
+    x[${ROUND}u + thread] = carried.y;
   }
 
-  for (var n = local_index; n < ${STATE_WORDS}u; n += ${ROUND}u) {
-    streams[start + n] = ring[(job.work.whole_rounds * ${ROUND}u + n) & WRAP];
-  }
+  let end = (job.work.whole_rounds % ${lap}u) * ${ROUND}u;
+  for (var n = thread; n < ${STATE_WORDS}u; n += ${ROUND}u) { streams[start + n] = x[end + n]; }
 }`;
   },
 };

@@ -11,9 +11,12 @@ import {
 } from "../engine.ts";
 import { launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
-import { blocksPerThread, CLOSE_RUN, LANES, philoxShader } from "./philox.wgsl.ts";
+import { CLOSE_RUN, LANES, philoxShader } from "./philox.wgsl.ts";
 
 const ROW = BigInt(LANES);
+/** Rows a thread takes, once there are enough threads to fill a large GPU. */
+const MAX_THREAD_ROWS = 16;
+const WANTED_THREADS = 2 ** 19;
 
 /**
  * cuRAND deals groups of four elements to 65536 lanes in turn, and a lane spends one block on a
@@ -58,21 +61,21 @@ class Philox implements Engine {
     const { width } = transform;
     if (width !== this.#runWidth) this.#startRun(width);
     const buffer = this.#leads ?? (this.#placeholder ??= context.scratch(8));
-    const perGroup = WORKGROUP_SIZE * blocksPerThread(transform, context.target);
+    const row = LANES * width;
     const wordsIntoRun = () => (this.#cursor - 4n * this.#runStart) * BigInt(width);
     const firstGroup = this.#cursor / 4n;
 
     for (const part of partsOf(context, out, 16, 4 * Number(wordsIntoRun() % 4n))) {
       const lead = Number(wordsIntoRun() % 4n);
-      const block = wordsIntoRun() / 4n;
-      const phase = block % (ROW * BigInt(width));
       const blocks = Math.ceil((lead + part.byteLength / 4) / 4);
+      const threadRows = Math.min(MAX_THREAD_ROWS, Math.ceil(blocks / WANTED_THREADS));
       const work = [
         ...this.#key,
-        ...wordsOf((block - phase) / ROW),
-        ...[Number(phase), Number(this.#runStart % ROW), blocks, this.#leads ? 1 : 0],
+        ...wordsOf(wordsIntoRun() / 4n),
+        ...[Number(this.#runStart % ROW), blocks, threadRows, this.#leads ? 1 : 0],
       ];
-      const groups = Math.ceil(blocks / perGroup);
+      const threads = Math.ceil(blocks / (threadRows * row)) * Math.min(blocks, row);
+      const groups = Math.ceil(threads / WORKGROUP_SIZE);
       launch(context, philoxShader, transform, { out: part, lead, work, buffer, groups });
       this.#cursor += BigInt(part.byteLength / (4 * width));
     }

@@ -4,11 +4,9 @@ import { wordsOf } from "../../link/values.ts";
 import { type Engine, type EngineKind, noWords, type Progress, type Settings } from "../engine.ts";
 import { type EngineShader, launch, partOf, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
-import { SCRAMBLE, sobolShader } from "./sobol.wgsl.ts";
+import { MAX_GROUP_ROWS, SCRAMBLE, sobolShader } from "./sobol.wgsl.ts";
 import { givenEntries, plainEntries } from "./sobol_directions.ts";
 
-/** Enough points a thread to pay for finding its first one. */
-const POINTS_PER_THREAD = 64;
 const WANTED_GROUPS = 1024;
 
 /** Sobol points, each dimension's in turn. The cursor is the next point, and there are no saved words. */
@@ -41,19 +39,19 @@ class Sobol implements Engine {
     const buffer = this.#entries ?? this.#start();
     const { dimensions } = this.#settings;
     const elementBytes = 4 * transform.width;
-    const rowBytes = out.byteLength / dimensions;
-    const rows = Math.max(1, Math.floor((context.maxBindingBytes / 2) / rowBytes));
+    const dimensionBytes = out.byteLength / dimensions;
+    const together = Math.max(1, Math.floor((context.maxBindingBytes / 2) / dimensionBytes));
     const perThread = out.byteLength / elementBytes / (WANTED_GROUPS * WORKGROUP_SIZE);
-    const perGroup = WORKGROUP_SIZE * Math.min(POINTS_PER_THREAD, 4 * Math.ceil(perThread / 4));
+    const groupRows = Math.min(MAX_GROUP_ROWS, 4 * Math.ceil(perThread / 4));
 
     // Several whole dimensions fit a binding, or one dimension is cut into parts.
-    for (let first = 0; first < dimensions; first += rows) {
-      const count = Math.min(rows, dimensions - first);
-      const whole = partOf(out, first * rowBytes, (first + count) * rowBytes);
+    for (let first = 0; first < dimensions; first += together) {
+      const count = Math.min(together, dimensions - first);
+      const whole = partOf(out, first * dimensionBytes, (first + count) * dimensionBytes);
       for (const part of partsOf(context, whole, elementBytes)) {
         const skipped = BigInt((part.byteOffset - whole.byteOffset) / elementBytes);
         const points = part.byteLength / count / elementBytes;
-        const perDimension = Math.ceil(points / perGroup);
+        const perDimension = Math.ceil(points / (groupRows * WORKGROUP_SIZE));
         const groups = count * perDimension;
         const work = [
           ...wordsOf(this.#cursor + skipped),
@@ -61,12 +59,12 @@ class Sobol implements Engine {
           first,
           groups,
           perDimension,
-          perGroup,
+          groupRows,
         ];
         launch(context, this.#shader, transform, { out: part, work, buffer, groups });
       }
     }
-    this.#cursor += BigInt(rowBytes / elementBytes);
+    this.#cursor += BigInt(dimensionBytes / elementBytes);
   }
 
   save(): Progress<Promise<Uint32Array>> {

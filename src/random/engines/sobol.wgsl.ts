@@ -6,10 +6,13 @@ import type { EngineShader } from "../fill.ts";
 /** A dimension's entries in the table: 64 direction vectors, then its constant, each of 64 bits. */
 export const DIMENSION_ENTRIES = 65;
 
+export const MAX_GROUP_ROWS = 64;
+
 /**
- * Sobol points in Gray-code order (Antonov and Saleev, 1979). A thread finds its first point from
- * the bits of its index, then moves 256 points at a time, which changes two bits of the Gray code.
- * Sobol32's words are the high halves of the table's.
+ * Sobol points in Gray-code order (Antonov and Saleev, 1979). A point is linear in the bits of its
+ * index, so with the indexes in rows of 256 it is the xor of a word for its row and one for its
+ * column. A workgroup takes a few rows, and a thread one column. Sobol32's words are the high halves
+ * of the table's.
  */
 export function sobolShader(width: 32 | 64): EngineShader {
   const word = width === 32 ? "u32" : "vec2u";
@@ -21,12 +24,11 @@ export function sobolShader(width: 32 | 64): EngineShader {
       return wgsl`
 struct Work {
   first_point: vec2u, points: u32, first_dimension: u32,
-  groups: u32, groups_per_dimension: u32, points_per_group: u32,
+  groups: u32, groups_per_dimension: u32, group_rows: u32,
 }
 @group(0) @binding(2) var<storage> entries: array<vec2u>;
 
-// What a move adds, by the number of trailing ones in the count of moves from point 0.
-var<workgroup> moves: array<${word}, ${width - 7}>;
+var<workgroup> row_words: array<${word}, ${MAX_GROUP_ROWS + 1}>;
 
 fn entry(at: u32) -> ${word} { return entries[at]${width === 32 ? ".y" : ""}; }
 
@@ -38,15 +40,12 @@ fn sum_of(gray: u32, first: u32) -> ${word} {
   return sum;
 }
 
-struct Walk { x: ${word}, count: u32, carry: u32 }
-
-fn advance(walk: ptr<function, Walk>, index: u32) {
-  store(index, transform((*walk).x));
-  (*walk).count++;
+fn point_at(index: vec2u, table_start: u32) -> ${word} {
 #if ${width === 32}
-  (*walk).x ^= moves[firstTrailingBit((*walk).count | 0x1000000u)];
+  return sum_of(index.x ^ (index.x >> 1u), table_start);
 #else
-  (*walk).x ^= moves[min(firstTrailingBit((*walk).count), (*walk).carry)];
+  let gray = index ^ lw_shr64(index, 1u);
+  return sum_of(gray.x, table_start) ^ sum_of(gray.y, table_start + 32u);
 #endif
 }
 
@@ -56,38 +55,39 @@ fn main(${THREAD_BUILTINS}) {
   if (group >= job.work.groups) { return; }
   let dimension = group / job.work.groups_per_dimension;
   let table_start = (job.work.first_dimension + dimension) * ${DIMENSION_ENTRIES}u;
-  if (local_index < ${width - 7}u) {
-    moves[local_index] = entry(table_start + 7u) ^ entry(table_start + min(8u + local_index, ${
-        width - 1
-      }u));
+  let first = (group - dimension * job.work.groups_per_dimension) * job.work.group_rows * 256u;
+  let row_start = vec2u(job.work.first_point.x & ~255u, job.work.first_point.y);
+  if (local_index <= job.work.group_rows) {
+    let row = lw_add64(row_start, vec2u(first + 256u * local_index, 0u));
+    row_words[local_index] = point_at(row, table_start) ^ entry(table_start + 64u);
   }
+  // Threads follow the output, so where the first point is not a row's, the last few start a row on.
+  let column = (job.work.first_point.x & 255u) + local_index;
+  let gray = (column & 255u) ^ ((column & 255u) >> 1u);
+  var column_word = ${word}();
+${unroll(8, (bit) => `  column_word ^= entry(table_start + ${bit}u) * ((gray >> ${bit}u) & 1u);`)}
   workgroupBarrier();
 
-  let first = (group - dimension * job.work.groups_per_dimension) * job.work.points_per_group;
-  if (first + local_index >= job.work.points) { return; }
-  let point = lw_add64(job.work.first_point, vec2u(first + local_index, 0u));
-#if ${width === 32}
-  let x = sum_of(point.x ^ (point.x >> 1u), table_start);
-  var walk = Walk(x ^ entry(table_start + 64u), point.x >> 8u, 0u);
-#else
-  let gray = point ^ lw_shr64(point, 1u);
-  let x = sum_of(gray.x, table_start) ^ sum_of(gray.y, table_start + 32u);
-  // A thread moves too little for the low word of its count to wrap twice.
-  let count = lw_shr64(point, 8u);
-  var walk = Walk(x ^ entry(table_start + 64u), count.x, 32u + countTrailingZeros(count.y + 1u));
-#endif
-
   let start = dimension * job.work.points;
+  let end = start + min(job.work.points, first + job.work.group_rows * 256u);
   var index = start + first + local_index;
-  let end = start + min(job.work.points, first + job.work.points_per_group);
+  var row = column >> 8u;
 #if ${together > 1}
-  for (; index + ${(together - 1) * WORKGROUP_SIZE}u < end; index += ${
-        together * WORKGROUP_SIZE
-      }u) {
-${unroll(together, (n) => `    advance(&walk, index + ${n * WORKGROUP_SIZE}u);`)}
+  for (; index + ${(together - 1) * 256}u < end; index += ${together * 256}u) {
+${
+        unroll(together, (n) =>
+          `    let bits${n} = transform(row_words[min(row, ${
+            MAX_GROUP_ROWS + 1 - together
+          }u) + ${n}u] ^ column_word);`)
+      }
+${unroll(together, (n) => `    store(index + ${n * 256}u, bits${n});`)}
+    row += ${together}u;
   }
 #endif
-  for (; index < end; index += ${WORKGROUP_SIZE}u) { advance(&walk, index); }
+  for (; index < end; index += 256u) {
+    store(index, transform(row_words[row] ^ column_word));
+    row++;
+  }
 }`;
     },
   };

@@ -1,0 +1,51 @@
+/** The largest job: the uniform data of one dispatch. */
+export const MAX_JOB_BYTES = 8192;
+
+const SLOT_WORDS = 64;
+const SLOTS = 64;
+export const JOB_BUFFER_BYTES = MAX_JOB_BYTES + 4 * SLOT_WORDS * (SLOTS - 1);
+
+/**
+ * Decides what to write to the job buffer. A write costs nearly as much as the dispatch itself, on
+ * the host and on the GPU. Loops tend to repeat a job or to count up in it, so once three jobs lie
+ * on a line, one write holds the next 64 too, and they need only an offset.
+ */
+export class JobSlots {
+  readonly #write: (words: Uint32Array<ArrayBuffer>) => void;
+  #last = new Uint32Array();
+  #step = new Uint32Array();
+  /** The slot of the last job, and how many the buffer holds. */
+  #slot = 0;
+  #held = 0;
+
+  constructor(write: (words: Uint32Array<ArrayBuffer>) => void) {
+    this.#write = write;
+  }
+
+  /** Makes sure that the buffer holds `words`, and gives their offset in bytes. */
+  place(words: ArrayLike<number>): number {
+    const job = new Uint32Array(words);
+    const isSameShape = job.length === this.#last.length;
+    const step = job.map((word, at) => isSameShape ? word - this.#last[at] : 0);
+    const isRepeat = isSameShape && step.every((word) => word === 0);
+    if (job.length === 0 || isRepeat) return 4 * SLOT_WORDS * (job.length && this.#slot);
+
+    const isOnLine = isSameShape && step.every((word, at) => word === this.#step[at]);
+    [this.#last, this.#step] = [job, step];
+    if (isOnLine && ++this.#slot < this.#held) return 4 * SLOT_WORDS * this.#slot;
+    this.#slot = 0;
+    this.#held = isOnLine && job.length <= SLOT_WORDS ? SLOTS : 1;
+    this.#write(this.#held === 1 ? job : extrapolate(job, step));
+    return 0;
+  }
+}
+
+function extrapolate(job: Uint32Array, step: Uint32Array): Uint32Array<ArrayBuffer> {
+  const words = new Uint32Array(SLOTS * SLOT_WORDS);
+  for (let slot = 0; slot < SLOTS; slot++) {
+    for (let at = 0; at < job.length; at++) {
+      words[slot * SLOT_WORDS + at] = job[at] + slot * step[at];
+    }
+  }
+  return words;
+}
