@@ -91,7 +91,7 @@ function sines(): Constants {
       f: (z) => z.sqrt().sin().div(z.sqrt()).sub(1).div(z),
       weight: (z) => z.mul(z.sqrt()).div(z.sqrt().sin()),
       interval: [0, SINE_REACH ** 2],
-      degree: 3,
+      degree: 2,
       format: F32,
     }),
     COS: polynomial("(cos r - 1 + r^2 / 2) / r^4 in z = r^2, for |r| <= pi / 4.", {

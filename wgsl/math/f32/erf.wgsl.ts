@@ -1,6 +1,7 @@
 import { f32 } from "../../constants.ts";
 import type { Module } from "../../template.ts";
 import { horner } from "../horner.ts";
+import { EXP, LN2_SHORT } from "./coefficients.ts";
 import { ERF_FAR, ERF_NEAR, ERFC_TAIL, NORMCDF_TAIL } from "./erf_coefficients.ts";
 import { ERF_RANGE, ERFC_SHAPE, NORMCDF_SHAPE, type TailShape } from "./erf_shapes.ts";
 
@@ -21,20 +22,18 @@ fn ${name}(x: f32) -> f32 {
   let a = bitcast<f32>(size);
   let scale = lw_reciprocalf(a + ${f32(knee)});
   let rough_q = a * scale;
-  let q = fma(lw_fused(-rough_q, a, lw_keepf(fma(rough_q, ${f32(-knee)}, a))), scale, rough_q);
-  let v = lw_keepf(q - 0.5);
+  let q = fma(lw_fused(-rough_q, a, fma(rough_q, ${f32(-knee)}, a)), scale, rough_q);
+  let v = q - 0.5;
 
-  // What the reciprocal of 1 + slope a lacks goes into the exponent.
-  let divisor = lw_keepf(fma(a, ${f32(slope)}, 1.0));
-  let divisor_lost = lw_fused(a, ${f32(slope)}, lw_keepf(1.0 - divisor));
-  let reciprocal = lw_fence(lw_reciprocalf(divisor));
-  let lack = fma(-reciprocal, divisor_lost, lw_fence(lw_fused(-reciprocal, divisor, 1.0)));
+  // A multiple of 2^-19 near 1 / (1 + slope a). What it lacks is exact, and goes into the exponent.
+  let reciprocal = lw_keepf(lw_keepf(lw_reciprocalf(fma(a, ${f32(slope)}, 1.0)) + 16.0) - 16.0);
+  let lack = lw_fused(reciprocal * ${f32(-slope)}, a, lw_fence(1.0 - reciprocal));
 
   let square = lw_productf(a * ${f32(-decay)}, a);
   let rest = fma(${horner("v", g)}, q, square.y + lack);
   let k = lw_ln2_countf(square.x + rest);
-  let terms = lw_expm1_plusf(vec2f(square.x, rest), k, 1.0);
-  let reduced = lw_fused(reciprocal, terms.x, lw_fence(reciprocal * terms.y));
+  let r = lw_less_ln2f(square.x, k) + fma(k, ${f32(-LN2_SHORT[1])}, rest);
+  let reduced = lw_fused(reciprocal, fma(r * r, ${horner("r", EXP.slice(2))}, r), reciprocal);
 
   let is_tail = bitcast<i32>(x) ${isRising ? "<" : ">="} 0;
   if (size > bitcast<u32>(${f32(normalEnd)})) {
@@ -53,7 +52,7 @@ fn ${name}(x: f32) -> f32 {
  *
  * Method:  erff is an odd polynomial below 1, and 1 - e^P(|x|) above. The other two write the tail
  *          beyond a = |x| as an exponential over 1 + slope a (erf_shapes.ts). That leaves a small,
- *          smooth term for the polynomial, and the square and the exponential are carried as pairs.
+ *          smooth term for the polynomial, and the square is carried as a pair.
  * Domain:  every f32. Results near and below the least normal number take a branch.
  */
 export const erf: Module = () => `

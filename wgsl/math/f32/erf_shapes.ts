@@ -3,6 +3,7 @@
 /** A tail as e^(-decay a^2 + q G(q - 1/2)) / (1 + slope a), where q = a / (a + knee). */
 export interface TailShape {
   readonly decay: number;
+  /** At most five bits long. */
   readonly slope: number;
   readonly knee: number;
   /** Up to here the tail is a normal number. */

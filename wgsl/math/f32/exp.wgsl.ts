@@ -20,9 +20,12 @@ fn lw_quick_scalef(x: f32, k: f32) -> f32 {
   return bitcast<f32>(bitcast<u32>(x) + (lw_integer_bitsf(k) << 23u));
 }
 
+// x less k times the short first part of ln 2, exactly.
+fn lw_less_ln2f(x: f32, k: f32) -> f32 { return lw_keepf(fma(k, ${f32(-LN2_SHORT[0])}, x)); }
+
 // e^(x - k ln 2).
 fn lw_exp_reducedf(x: f32, k: f32) -> f32 {
-  let r = fma(k, ${f32(-LN2_SHORT[1])}, lw_keepf(fma(k, ${f32(-LN2_SHORT[0])}, x)));
+  let r = fma(k, ${f32(-LN2_SHORT[1])}, lw_less_ln2f(x, k));
   return lw_fused(${horner("r", EXP.slice(1))}, r, 1.0);
 }
 

@@ -12,7 +12,7 @@ function twoOverPiFrom(word: number): string {
 /**
  * sinf(x) and cosf(x).
  *
- * Method:  |x| = k pi / 2 + r with r a pair and |r| <= pi / 4, then a polynomial for the sine or the
+ * Method:  x = k pi / 2 + r with r a pair and |r| <= pi / 4, then a polynomial for the sine or the
  *          cosine of r. Below 2^17, pi / 2 is subtracted in three parts (Cody and Waite). Above, a
  *          branch multiplies by the 96 bits of 2 / pi that matter (Payne and Hanek).
  * Domain:  every f32.
@@ -56,12 +56,15 @@ fn lw_reduce_farf(size: u32) -> lw_anglef {
   return lw_anglef(r, (turns.y >> 30u) + (sign >> 31u));
 }
 
-// sin(|x| + quarter_turns pi / 2), from the bits of |x|.
-fn lw_turned_sinf(size: u32, quarter_turns: u32) -> f32 {
-  var angle = lw_reduce_nearf(bitcast<f32>(size));
-  if (size >= bitcast<u32>(0x1p17f)) {
+// sin(x + quarter_turns pi / 2). at_zero is the result for a tiny x.
+fn lw_turned_sinf(x: f32, quarter_turns: u32, at_zero: f32) -> f32 {
+  let size = lw_float_magnitude(x);
+  var angle = lw_reduce_nearf(x);
+  if (!lw_is_betweenf(size, 0x1p-64f, 0x1p17f)) {
+    if (size < lw_onef) { return at_zero; }
     if (size >= lw_infinityf) { return lw_float_from_bits(lw_nanf); }
     angle = lw_reduce_farf(size);
+    if (signbitf(x)) { angle = lw_anglef(-angle.r, 0u - angle.quadrant); }
   }
   let r = angle.r.x;
   let low = angle.r.y;
@@ -78,10 +81,6 @@ fn lw_turned_sinf(size: u32, quarter_turns: u32) -> f32 {
   return bitcast<f32>(bitcast<u32>(value) ^ ((quadrant << 30u) & lw_sign_bit));
 }
 
-fn sinf(x: f32) -> f32 {
-  let size = lw_float_magnitude(x);
-  return select(lw_turned_sinf(size, lw_float_sign(x) >> 30u), x, size < bitcast<u32>(0x1p-12f));
-}
-
-fn cosf(x: f32) -> f32 { return lw_turned_sinf(lw_float_magnitude(x), 1u); }
+fn sinf(x: f32) -> f32 { return lw_turned_sinf(x, 0u, x); }
+fn cosf(x: f32) -> f32 { return lw_turned_sinf(x, 1u, 1.0); }
 `;
