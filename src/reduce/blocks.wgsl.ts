@@ -4,12 +4,6 @@ import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
 import { bytesOf } from "../gpu/types.ts";
 import type { ScalarType } from "../kernel/types.ts";
 
-/**
- * The elements that one workgroup reduces. Blocks count from a view's first element, and thread t
- * takes elements t, t + 256 and so on of its block in turn: that fixes the order of every sum.
- */
-export const BLOCK_LENGTH = 2 ** 15;
-
 /** Loads that a thread starts before it uses any, to fill the memory bus. */
 const LOADS_IN_FLIGHT = 8;
 
@@ -23,13 +17,16 @@ export interface BlockShader {
   readonly after: string;
 }
 
-/** The source of `shader`. Its job is `[last, skip, firstBlock, 0, ...options]`. */
+/**
+ * The source of `shader`. A workgroup takes one block, and its thread t takes elements t, t + 256 and
+ * so on in turn. Its job is `[last, skip, firstBlock, blockLength, ...options]`.
+ */
 export function blockSource(target: Target, type: ScalarType, shader: BlockShader): string {
   const loads = target.software ? 1 : LOADS_IN_FLIGHT;
   const stride = loads * WORKGROUP_SIZE;
   return `
 alias Bits = ${bytesOf(type) === 8 ? "vec2u" : "u32"};
-struct Job { last: u32, skip: u32, first_block: u32, options: array<vec4u, 2> }
+struct Job { last: u32, skip: u32, first_block: u32, block_length: u32, options: vec4u }
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage> elements: array<Bits>;
 
@@ -40,8 +37,8 @@ ${shader.declarations}
 @compute @workgroup_size(${WORKGROUP_SIZE})
 fn main(${THREAD_BUILTINS}) {
   let block = job.first_block + ${GROUP_NUMBER};
-  let start = ${GROUP_NUMBER} * ${BLOCK_LENGTH}u;
-  let end = min(start + ${BLOCK_LENGTH}u, job.last + 1u);
+  let start = ${GROUP_NUMBER} * job.block_length;
+  let end = min(start + job.block_length, job.last + 1u);
   ${shader.before}
   var row = start;
   for (; row + ${stride}u <= end; row += ${stride}u) {

@@ -3,8 +3,9 @@ import type { DeviceArray } from "../gpu/array.ts";
 import type { ProgramSource } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
 import { WGSL_TYPES } from "../link/literal.ts";
-import { readScratch, runBlocks } from "./blocks.ts";
-import { BLOCK_LENGTH, blockSource } from "./blocks.wgsl.ts";
+import { blockLengthFor, runBlocks } from "./blocks.ts";
+import { blockSource } from "./blocks.wgsl.ts";
+import { reserveResult } from "./mailbox.ts";
 
 /** A reduction of each block to a few 64-bit values, its columns. */
 export interface Columns {
@@ -18,6 +19,8 @@ export interface Columns {
   /** WGSL statements that bring an element's `bits` into `column0`, `column1` and so on. */
   readonly visit: string;
   readonly declarations?: string;
+  /** Two words, which its WGSL reads as `job.options.xy`. */
+  readonly options?: readonly [number, number];
   /** Statements before the visits. */
   readonly before?: string;
 }
@@ -39,34 +42,31 @@ fn visit(bits: Bits) {
     after: `var columns = array(${names.join(", ")});
   for (var k = 0u; k < ${count}u; k++) {
     let total = lw_workgroup_${operator}_${type}(local_index, columns[k]);
-    if (local_index == 0u) { results[block * ${count}u + k] = total; }
+    if (local_index == 0u) { results[job.options.z + block * ${count}u + k] = total; }
   }`,
   });
   return { source, access: ["read", "read_write"] };
 }
 
-/** A scratch buffer with the columns of each block of `x` in turn. `x` is not empty. */
+/** Writes the columns of each block of `x` in turn to `buffer`, from `byteOffset` on. */
 export function writeColumns(
   x: DeviceArray<ScalarType>,
   columns: Columns,
-  options: readonly number[] = [],
-): GPUBuffer {
-  const { context, type, length } = x;
-  const program = context.program(
-    `reduce ${columns.name} of ${type}`,
-    (target) => columnsSource(target, type, columns),
+  blockLength: number,
+  { buffer, byteOffset }: { buffer: GPUBuffer; byteOffset: number },
+): void {
+  const program = x.context.program(
+    `reduce ${columns.name} of ${x.type}`,
+    (target) => columnsSource(target, x.type, columns),
   );
-  const results = context.scratch(8 * columns.count * Math.ceil(length / BLOCK_LENGTH));
-  runBlocks(x, program, options, [results]);
-  return results;
+  const options = [...columns.options ?? [0, 0], byteOffset / 8, 0];
+  runBlocks(x, { program, blockLength, options, buffers: [buffer] });
 }
 
-/** The columns of each block of `x` in turn: 64 KiB a column for a GiB of f32. */
-export function reduceBlocks(
-  x: DeviceArray<ScalarType>,
-  columns: Columns,
-  options?: readonly number[],
-): Promise<ArrayBuffer> {
-  if (x.length === 0) return x.context.read(x);
-  return readScratch(x.context, writeColumns(x, columns, options));
+/** The columns of each block of `x` in turn: 8 KiB a column for up to 2^28 elements. */
+export function reduceBlocks(x: DeviceArray<ScalarType>, columns: Columns): Promise<ArrayBuffer> {
+  const blockLength = blockLengthFor(x.length);
+  const room = reserveResult(x.context, 8 * columns.count * Math.ceil(x.length / blockLength));
+  writeColumns(x, columns, blockLength, room);
+  return room.result;
 }

@@ -17,7 +17,7 @@ const leastKey = (type: ScalarType): Columns => ({
   operator: "min",
   identity: `ulonglong(0xffffffffu, ${bytesOf(type) === 8 ? "0xffffffffu" : "0u"})`,
   declarations: keyRoutines(type),
-  visit: `let key = lw_ull(lw_ull_words(key_of(bits)) ^ job.options[0].xy);
+  visit: `let key = lw_ull(lw_ull_words(key_of(bits)) ^ job.options.xy);
   if (${IS_NUMBER[type] ?? true} && is_below(key, column0)) { column0 = key; }`,
 });
 
@@ -27,8 +27,8 @@ export async function extreme(
   which: "min" | "max",
 ): Promise<number | bigint> {
   const flip = which === "max" ? -1 : 0;
-  const options = [flip, bytesOf(x.type) === 8 ? flip : 0];
-  const keys = new BigUint64Array(await reduceBlocks(x, leastKey(x.type), options));
+  const options = [flip, bytesOf(x.type) === 8 ? flip : 0] as const;
+  const keys = new BigUint64Array(await reduceBlocks(x, { ...leastKey(x.type), options }));
   let least = keys[0];
   for (let block = 1; block < keys.length; block++) if (keys[block] < least) least = keys[block];
   return elementOfKey(x.type, least ^ BigInt(flip));

@@ -3,8 +3,7 @@ import { wgsl } from "../../wgsl/template.ts";
 import type { DeviceArray } from "../gpu/array.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
-import { readScratch } from "./blocks.ts";
-import { BLOCK_LENGTH } from "./blocks.wgsl.ts";
+import { readScratch, SHORTEST_BLOCK } from "./blocks.ts";
 import { type Columns, reduceBlocks, writeColumns } from "./columns.ts";
 import { centred, Dyadic, orderedPairs } from "./dyadic.ts";
 import { addRecords, totalsBytes, totalsOf } from "./exact_adder.ts";
@@ -27,9 +26,9 @@ const doubleSums = (type: ScalarType) =>
 /**
  * The sum of a float array.
  *
- * Method:  in f64. A thread adds its 128 elements in turn; threads, then blocks, are added pairwise.
+ * Method:  in f64. A thread adds its 128 to 1024 elements in turn; threads, then blocks, pairwise.
  * Domain:  every value, as IEEE 754 addition has it.
- * Error:   at most (135 + log2 blocks) 2^-53 of the sum of magnitudes.
+ * Error:   at most (a thread's elements + 20) 2^-53 of the sum of magnitudes.
  */
 export async function floatSum(x: DeviceArray<ScalarType>): Promise<number> {
   const visit = "column0 = dadd(column0, value_of(bits));";
@@ -87,8 +86,9 @@ export async function floatMoments(x: DeviceArray<ScalarType>): Promise<Moments>
   if (count === 0) return { count, mean: NaN, variance: NaN };
   const columns = deviations(x.type);
   const stride = columns.count;
-  const blocks = Math.ceil(count / BLOCK_LENGTH);
-  const buffer = writeColumns(x, columns);
+  const blocks = Math.ceil(count / SHORTEST_BLOCK);
+  const buffer = context.scratch(8 * stride * blocks);
+  writeColumns(x, columns, SHORTEST_BLOCK, { buffer, byteOffset: 0 });
   const digits = context.scratch(totalsBytes(1), true);
   addRecords(context, { buffer, blocks, outputs: 1, stride }, { buffer: digits });
   const bytes = await Promise.all([readScratch(context, buffer), readScratch(context, digits)]);

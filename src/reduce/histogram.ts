@@ -3,7 +3,7 @@ import type { DeviceArray } from "../gpu/array.ts";
 import { type ProgramSource, WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
 import { checkFinite, checkInteger, checkOptions, encodeValue, show } from "../link/values.ts";
-import { readScratch, runBlocks } from "./blocks.ts";
+import { readScratch, runBlocks, SHORTEST_BLOCK } from "./blocks.ts";
 import { blockSource } from "./blocks.wgsl.ts";
 import { edgesOf } from "./edges.ts";
 import { keyRoutines } from "./keys.ts";
@@ -34,9 +34,9 @@ var<workgroup> local_counts: array<atomic<u32>, ${LOCAL_BINS}>;
 ${keyRoutines(type)}
 
 fn visit(bits: Bits) {
-  let bins = job.options[0].x;
+  let bins = job.options.x;
   let key = key_of(bits);
-  let line = bitcast<vec2f>(job.options[0].yz);
+  let line = bitcast<vec2f>(job.options.yz);
   var bin = min(u32(max((${ROUGHLY[type]} - line.x) * line.y, 0.0)), bins - 1u);
   if (is_below(key, key_of(edges[bin])) || !is_below(key, key_of(edges[bin + 1u]))) {
     if (is_below(key, key_of(edges[0])) || is_below(key_of(edges[bins]), key)) { return; }
@@ -51,7 +51,7 @@ fn visit(bits: Bits) {
   const after = wgsl`
 #if ${isLocal}
   workgroupBarrier();
-  for (var bin = local_index; bin < job.options[0].x; bin += ${WORKGROUP_SIZE}u) {
+  for (var bin = local_index; bin < job.options.x; bin += ${WORKGROUP_SIZE}u) {
     let count = atomicLoad(&local_counts[bin]);
     if (count > 0u) { atomicAdd(&counts[bin], count); }
   }
@@ -97,7 +97,13 @@ export function histogram(
   const line = [Number(min), bins / (Number(max) - Number(min))]
     .map((value) => encodeValue("A guess", value, "f32")[0]);
   const counts = context.scratch(4 * bins, true);
-  if (reached > 0) runBlocks(x, program, [reached, ...line], [counts, table]);
+  const pass = {
+    program,
+    blockLength: SHORTEST_BLOCK,
+    options: [reached, ...line, 0],
+    buffers: [counts, table],
+  };
+  if (reached > 0) runBlocks(x, pass);
   context.buffers.release(table);
   return readScratch(context, counts).then((bytes) => new Uint32Array(bytes));
 }

@@ -7,14 +7,14 @@ import { seeded } from "../support/seeded.ts";
 const LENGTHS = [1, 255, 257, 2 ** 15, 3 * 2 ** 15 + 777];
 
 /** The documented order, in JavaScript's doubles. Matching it on each driver makes them all agree. */
-function orderedSum(values) {
+function orderedSum(values, block = 2 ** 15) {
   const pairwise = (terms) => {
     if (terms.length === 1) return terms[0];
     const pairs = terms.filter((_, at) => at % 2 === 0);
     return pairwise(pairs.map((term, at) => term + (terms[2 * at + 1] ?? -0)));
   };
-  const threads = Array(256 * Math.ceil(values.length / 2 ** 15)).fill(-0);
-  values.forEach((value, at) => threads[256 * (at >> 15) + at % 256] += value);
+  const threads = Array(256 * Math.ceil(values.length / block)).fill(-0);
+  values.forEach((value, at) => threads[256 * Math.floor(at / block) + at % 256] += value);
   return pairwise(threads);
 }
 
@@ -79,8 +79,11 @@ Deno.test("2^26 values of 0.1, twice the default binding limit", () =>
   withDefaultLimits(async (gpu) => {
     using x = gpu.upload(new Float32Array(2 ** 26).fill(0.1));
     assert.equal(await reduce.sum(x), 2 ** 26 * Math.fround(0.1));
-    x.subarray(-1).write(Float32Array.of(7));
-    const view = x.subarray(2 ** 25 - 3);
+    const tail = new Float32Array(2 ** 25 + 3);
+    for (let at = 0; at < tail.length; at++) tail[at] = 1 / (1 + at % 99991);
+    const view = x.subarray(-tail.length);
+    view.write(tail.fill(7, -1));
+    assert.equal(await reduce.sum(view), orderedSum(tail, 2 ** 16));
     assert.equal(await reduce.max(view), 7);
     const counts = await reduce.histogram(view, { min: 0, max: 7, bins: 2 });
     assert.deepEqual([...counts], [2 ** 25 + 2, 1]);
@@ -94,6 +97,14 @@ testOnGpu("a reduction reads the array as it is at the call", async (gpu) => {
   x[Symbol.dispose]();
   assert.deepEqual(await Promise.all([before, after]), [3n, 30n]);
   assert.throws(() => reduce.sum(x), /has been disposed/);
+});
+
+testOnGpu("thousands of reductions awaited together each get their own result", async (gpu) => {
+  using x = gpu.upload(new BigUint64Array(6000).map((_, k) => BigInt(k)));
+  const all = await Promise.all(
+    Array.from({ length: 6000 }, (_, k) => reduce.moments(x.subarray(k, k + 1))),
+  );
+  all.forEach(({ mean }, k) => assert.equal(mean, k));
 });
 
 testOnGpu("bad arrays throw at the call", (gpu) => {
