@@ -17,7 +17,7 @@ const ROUTINES: readonly Routine[] = [
   { name: "add", operands: ["a", "b"], native: "x + y", isUnharmed: FAR_FROM_SUBNORMAL },
   { name: "mul", operands: ["a", "b"], native: "x * y", isUnharmed: NORMAL },
   { name: "div", operands: ["a", "b"], native: "x / y", isUnharmed: NORMAL },
-  { name: "sqrt", operands: ["a"], native: "lw_native_sqrt(x)", isUnharmed: NORMAL },
+  { name: "sqrt", operands: ["a"], native: "sqrt(x)", isUnharmed: NORMAL },
   {
     name: "fma",
     operands: ["a", "b", "c"],
@@ -27,6 +27,23 @@ const ROUTINES: readonly Routine[] = [
       "min(lw_double_field(c), lw_double_field(result))) != 0u",
   },
 ];
+
+/** Drivers take long over a root. This one is kept only if its exact residual proves it nearest. */
+const REFINED_SQRT = `
+fn dsqrt(a: double) -> double {
+  let x = lw_fence64(lw_native(a));
+  let inverse = lw_quick_double(inverseSqrt(lw_rough_float(lw_double(x))));
+  let half_inverse = lw_native(lw_double_shift(inverse, -1));
+  let rough = x * lw_native(inverse);
+  let better = fma(rough, fma(-rough, half_inverse, 0.5lf), rough);
+  let root = fma(fma(-better, better, x), half_inverse, better);
+  // The residual must be below the root times its ulp. High words decide that.
+  let high = lw_double(root).bits.y;
+  let limit = high + ((high - 1u) & 0x7ff00000u) - ((1023u + 52u) << 20u);
+  let is_moderate = a.bits.y - ((1023u - 120u) << 20u) < (240u << 20u);
+  if (is_moderate & (dabs(lw_double(fma(-root, root, x))).bits.y < limit)) { return lw_double(root); }
+  return lw_integer_dsqrt(a);
+}`;
 
 function routine({ name, operands, native, isUnharmed }: Routine, target: Target): string {
   const integer = `lw_integer_d${name}(${operands.join(", ")})`;
@@ -56,26 +73,11 @@ ${fenced.join("\n")}
  */
 export const doubleArithmetic: Module = (target) =>
   wgsl`
-#if ${target.f64}
-fn lw_native_sqrt(x: f64) -> f64 {
-#if ${target.fusedF64}
-  // Drivers take long over a root. This one is kept only if its exact residual proves it nearest.
-  let inverse = inverseSqrt(lw_real_to_float(x));
-  let half_inverse = lw_real_of_float(0.5 * inverse);
-  let rough = x * lw_real_of_float(inverse);
-  let better = fma(rough, fma(-rough, half_inverse, 0.5lf), rough);
-  let root = fma(fma(-better, better, x), half_inverse, better);
-  // Below root times its ulp, in high words.
-  let high = lw_double(root).bits.y;
-  let limit = high + ((high - 1u) & 0x7ff00000u) - ((1023u + 52u) << 20u);
-  let is_moderate = lw_double(x).bits.y - ((1023u - 120u) << 20u) < (240u << 20u);
-  if (is_moderate & (dabs(lw_double(fma(-root, root, x))).bits.y < limit)) { return root; }
-#endif
-  return sqrt(x);
-}
-#endif
-
-${ROUTINES.map((each) => routine(each, target)).join("\n")}
+${
+    ROUTINES.map((each) =>
+      each.name === "sqrt" && target.fusedF64 ? REFINED_SQRT : routine(each, target)
+    ).join("\n")
+  }
 
 fn dsub(a: double, b: double) -> double { return dadd(a, dneg(b)); }
 `;

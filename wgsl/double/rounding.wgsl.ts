@@ -47,6 +47,19 @@ fn lw_shr64_sticky(a: vec2u, count: u32) -> vec2u {
   return vec2u(kept.x | u32(any(lw_shl64(kept, n) != a)), kept.y);
 }
 
+// x times 2^count, where both are normal numbers.
+fn lw_double_shift(x: double, count: i32) -> double {
+  return double(vec2u(x.bits.x, x.bits.y + (u32(count) << 20u)));
+}
+
+// These two take positive numbers in f32's normal range, and are faster than conversions. The first
+// keeps 21 bits, which is enough for an estimate.
+fn lw_rough_float(x: double) -> f32 { return bitcast<f32>((x.bits.y << 3u) + 0x40000004u); }
+
+fn lw_quick_double(x: f32) -> double {
+  return double(vec2u(bitcast<u32>(x) << 29u, (bitcast<u32>(x) >> 3u) + 0x38000000u));
+}
+
 // For finite numbers. The sign is ignored, and zero's exponent means nothing.
 fn lw_float_unpack(bits: u32) -> lw_float_parts {
   let field = max((bits >> 23u) & 0xffu, 1u);

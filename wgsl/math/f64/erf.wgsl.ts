@@ -39,36 +39,39 @@ fn lw_erfc_of_size(twice: lw_wide, first: lw_real, second: lw_real) -> lw_scaled
   return lw_scaled_wide(lw_wide_mul(bell.value, lw_wide_div(factor, lw_wide_add(one, twice))), bell.count);
 }
 
-// erfc(a) or erfc(-a), times 2^shift, from erfc(a).
+// erfc(a) or erfc(-a), times 2^shift, from erfc(a), which must stay a normal number.
 fn lw_finish_erfc(tail: lw_scaled_wide, is_negative: bool, shift: i32) -> double {
-  let value = lw_wide_real(tail.value);
-  let mirrored = lw_real_fma(value, lw_real_power_of_two(max(tail.count, -100), lw_sign_bit), ${
-  real(2)
-});
-  let result = lw_double_select(lw_real_round(value), lw_real_round(mirrored), is_negative);
-  return lw_double_scale(result, select(tail.count, 0, is_negative) + shift);
+  let factor = lw_real_power_of_two(tail.count + shift, u32(is_negative) << 31u);
+  let whole = lw_double_select(lw_double_zero(0u), lw_power_of_two(1 + shift, 0u), is_negative);
+  return lw_real_round(lw_real_fma(lw_wide_real(tail.value), factor, lw_real_of(whole)));
 }
 
-// Where the tail rounds to zero, and for NaN.
-fn lw_far_erfc(x: double, is_negative: bool, shift: i32) -> double {
-  let limit = lw_double_select(lw_double_zero(0u), lw_power_of_two(1 + shift, 0u), is_negative);
-  return lw_double_select(limit, x, disnan(x));
+// The same where it may be subnormal or is lost altogether, and for NaN.
+fn lw_far_erfc(tail: lw_scaled_wide, is_lost: bool, x: double, is_negative: bool, shift: i32) -> double {
+  if (disnan(x)) { return x; }
+  if (is_negative) { return lw_power_of_two(1 + shift, 0u); }
+  if (is_lost) { return lw_double_zero(0u); }
+  return lw_double_scale(lw_wide_round(tail.value), tail.count + shift);
 }
 
 fn derfc(x: double) -> double {
-  if ${sizeReaches("x", 27.25)} { return lw_far_erfc(x, dsignbit(x), 0); }
   let a = lw_real_of(dabs(x));
   let tail = lw_erfc_of_size(lw_wide_of(lw_real_scale(a, ${real(2)})), a, lw_real_scale(a, ${
   real(-1)
 }));
+  if ${sizeReaches("x", 26)} { return lw_far_erfc(tail, ${
+  sizeReaches("x", 27.25)
+}, x, dsignbit(x), 0); }
   return lw_finish_erfc(tail, dsignbit(x), 0);
 }
 
 fn dnormcdf(x: double) -> double {
-  if ${sizeReaches("x", 38.5)} { return lw_far_erfc(x, !dsignbit(x), -1); }
   let size = lw_real_of(dabs(x));
   let twice = lw_wide_mul(lw_wide_of(size), ${wide(SQRT2)});
   let tail = lw_erfc_of_size(twice, size, lw_real_scale(size, ${real(-0.5)}));
+  if ${sizeReaches("x", 37)} { return lw_far_erfc(tail, ${
+  sizeReaches("x", 38.5)
+}, x, !dsignbit(x), -1); }
   return lw_finish_erfc(tail, !dsignbit(x), -1);
 }
 `;

@@ -11,11 +11,6 @@ const lw_double_one = double(vec2u(0u, 0x3ff00000u));
 
 fn lw_wide_round(x: lw_wide) -> double { return lw_real_round(lw_wide_real(x)); }
 
-// x times 2^count, where both are normal numbers.
-fn lw_double_shift(x: double, count: i32) -> double {
-  return double(vec2u(x.bits.x, x.bits.y + (u32(count) << 20u)));
-}
-
 fn lw_double_flip(x: double, sign: u32) -> double { return double(vec2u(x.bits.x, x.bits.y ^ sign)); }
 
 // x with its sign flipped by bit 31 of flip, except that a zero is +0.

@@ -36,18 +36,11 @@ fn lw_real_fma(a: f64, b: f64, c: f64) -> f64 { return fma(a, b, c); }
 // factor is a power of two, of either sign.
 fn lw_real_scale(x: f64, factor: f64) -> f64 { return x * factor; }
 
-// These two take positive numbers in f32's range. Shifts are faster than conversions.
-fn lw_real_to_float(x: f64) -> f32 {
-  let words = lw_double(x).bits;
-  return bitcast<f32>(((words.y - 0x38000000u) << 3u) | (words.x >> 29u));
-}
+// These two take positive numbers in f32's range.
+fn lw_real_to_float(x: f64) -> f32 { return lw_rough_float(lw_double(x)); }
+fn lw_real_of_float(x: f32) -> f64 { return lw_native(lw_quick_double(x)); }
 
-fn lw_real_of_float(x: f32) -> f64 {
-  let bits = bitcast<u32>(x);
-  return lw_native(double(vec2u(bits << 29u, (bits >> 3u) + 0x38000000u)));
-}
-
-// For x > 0 in f32's range. One cubic step triples the estimate's 21 bits.
+// For x > 0 in f32's range. One cubic step triples the estimate's 20 bits.
 fn lw_real_inverse(x: f64) -> f64 {
   let estimate = lw_real_of_float(1.0 / lw_real_to_float(x));
   let error = fma(-x, estimate, 1.0lf);
