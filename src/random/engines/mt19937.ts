@@ -1,4 +1,4 @@
-import { draw, SINGLE_WORDS } from "../../../wgsl/random/formats.ts";
+import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
 import type { Context, Span } from "../../gpu/context.ts";
 import { wordsOf } from "../../link/values.ts";
 import {
@@ -96,13 +96,15 @@ class Mt19937 implements Engine {
   }
 }
 
+const FORMAT: WordFormat = {
+  ...SINGLE_WORDS,
+  uniform: draw("lw_uniform_middle"),
+  uniformDouble: draw("lw_uniform_middle_double"),
+};
+
 export const mt19937: EngineKind = {
   name: "mt19937",
-  format: {
-    ...SINGLE_WORDS,
-    uniform: draw("lw_uniform_middle"),
-    uniformDouble: draw("lw_uniform_middle_double"),
-  },
+  format: FORMAT,
   options: ["seed", "ordering"],
   orderings: ["default", "legacy"],
   bits: "u32",

@@ -1,4 +1,4 @@
-import { SINGLE_WORDS } from "../../../wgsl/random/formats.ts";
+import { SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
 import type { Context, Span } from "../../gpu/context.ts";
 import { wordsOf } from "../../link/values.ts";
 import { wordsFromBase64 } from "../base64.ts";
@@ -128,14 +128,16 @@ class Mtgp32 implements Engine {
   }
 }
 
+const FORMAT: WordFormat = {
+  ...SINGLE_WORDS,
+  // cuRAND's f64 normals are its f32 ones, widened; its f64 log-normals are not.
+  normalDouble: { words: 1, values: 1, of: (word) => `float2double(lw_quantile(${word}))` },
+  logNormalDouble: SINGLE_WORDS.normalDouble,
+};
+
 export const mtgp32: EngineKind = {
   name: "mtgp32",
-  format: {
-    ...SINGLE_WORDS,
-    // cuRAND's f64 normals are its f32 ones, widened; its f64 log-normals are not.
-    normalDouble: { words: 1, values: 1, of: (word) => `float2double(lw_quantile(${word}))` },
-    logNormalDouble: SINGLE_WORDS.normalDouble,
-  },
+  format: FORMAT,
   options: ["seed", "ordering"],
   orderings: ["default", "legacy"],
   bits: "u32",

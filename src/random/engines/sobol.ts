@@ -1,4 +1,4 @@
-import { draw, SINGLE_WORDS } from "../../../wgsl/random/formats.ts";
+import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
 import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
 import { wordsOf } from "../../link/values.ts";
 import { type Engine, type EngineKind, noWords, type Progress, type Settings } from "../engine.ts";
@@ -110,16 +110,18 @@ export const sobol32: EngineKind = {
   create: (context, settings) => new Sobol(context, 32, settings),
 };
 
+// One of its words is two of WGSL's.
+const LONG_WORDS: WordFormat = {
+  bits: draw("", 2),
+  uniform: { words: 2, values: 1, of: (words) => `lw_uniform(${words}.y)` },
+  uniformDouble: draw("lw_uniform_of_long", 2),
+  normal: { words: 2, values: 1, of: (words) => `lw_quantile(${words}.y)` },
+  normalDouble: draw("lw_quantile_of_long", 2),
+};
+
 export const sobol64: EngineKind = {
   name: "sobol64",
-  // One of its words is two of WGSL's.
-  format: {
-    bits: draw("", 2),
-    uniform: { words: 2, values: 1, of: (words) => `lw_uniform(${words}.y)` },
-    uniformDouble: draw("lw_uniform_of_long", 2),
-    normal: { words: 2, values: 1, of: (words) => `lw_quantile(${words}.y)` },
-    normalDouble: draw("lw_quantile_of_long", 2),
-  },
+  format: LONG_WORDS,
   options: ["dimensions", "offset", "scramble"],
   orderings: ["default"],
   bits: "u64",
