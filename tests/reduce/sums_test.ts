@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { reduce } from "../../mod.ts";
+import { contextOf } from "../../src/gpu/gpu.ts";
+import { reserveResult } from "../../src/reduce/mailbox.ts";
 import { randomElements, TYPED_ARRAYS } from "../support/elements.ts";
 import { testInBothModes, testOnGpu, withDefaultLimits } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
@@ -99,12 +101,15 @@ testOnGpu("a reduction reads the array as it is at the call", async (gpu) => {
   assert.throws(() => reduce.sum(x), /has been disposed/);
 });
 
-testOnGpu("thousands of reductions awaited together each get their own result", async (gpu) => {
-  using x = gpu.upload(new BigUint64Array(6000).map((_, k) => BigInt(k)));
-  const all = await Promise.all(
-    Array.from({ length: 6000 }, (_, k) => reduce.moments(x.subarray(k, k + 1))),
-  );
-  all.forEach(({ mean }, k) => assert.equal(mean, k));
+testOnGpu("results that outgrow one shared read still reach their own callers", async (gpu) => {
+  const context = contextOf(gpu);
+  const sent = [2, 40000, 40000, 100000, 2].map((length, seed) => seeded(seed).words(length));
+  const received = sent.map(async (words) => {
+    const { buffer, byteOffset, result } = reserveResult(context, words.byteLength);
+    context.write(buffer, byteOffset, words);
+    return new Uint32Array(await result);
+  });
+  assert.deepEqual(await Promise.all(received), sent);
 });
 
 testOnGpu("bad arrays throw at the call", (gpu) => {
