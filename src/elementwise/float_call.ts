@@ -45,7 +45,7 @@ export interface FloatRow {
   readonly f64: string;
   /** Whether the routine is long on `target`, so that a thread should inline it only once. */
   readonly isLong?: (target: Target, type: FloatType) => boolean;
-  /** The types whose routine sets a NaN's bits the same way everywhere. Others' are made canonical. */
+  /** Types whose routine sets a NaN's bits the same way everywhere. Others' are made canonical. */
   readonly keepsNan?: readonly FloatType[];
 }
 

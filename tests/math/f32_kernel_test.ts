@@ -1,4 +1,4 @@
-// In a kernel the compiler sees constant arguments and the code around a call, and may rewrite both.
+// In a kernel the compiler sees constant arguments and the code around a call, and may fold both.
 
 import { kernel, literal, math } from "../../mod.ts";
 import { arityOf, FUNCTION_NAMES, routineOf } from "../../tools/accuracy/functions.ts";

@@ -1,4 +1,4 @@
-// JavaScript's doubles have 29 bits to spare, so they can judge far more inputs than the vectors hold.
+// JavaScript's doubles have 29 bits to spare, so they judge far more inputs than the vectors hold.
 
 import assert from "node:assert/strict";
 import { math } from "../../mod.ts";

@@ -92,7 +92,7 @@ export function meetsBound(
   return Object.is(actual, expected.rounded) || ulpError(actual, expected, type) < BOUNDS[name];
 }
 
-/** The worst error that a measurement found, its arguments, and whether every result was in bounds. */
+/** A measurement's worst error, its arguments, and whether every result was in bounds. */
 export interface Finding {
   readonly error: number;
   readonly at: readonly number[];

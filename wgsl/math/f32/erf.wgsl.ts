@@ -37,9 +37,8 @@ fn ${name}(x: f32) -> f32 {
 
   let is_tail = bitcast<i32>(x) ${isRising ? "<" : ">="} 0;
   if (size > bitcast<u32>(${f32(normalEnd)})) {
-    let tail = select(lw_scalef(reduced, i32(k) - ${2 - top}), 0.0, size > bitcast<u32>(${
-    f32(end)
-  }));
+    let is_past_end = size > bitcast<u32>(${f32(end)});
+    let tail = select(lw_scalef(reduced, i32(k) - ${2 - top}), 0.0, is_past_end);
     return select(select(${f32(top)}, tail, is_tail), lw_float_from_bits(lw_nanf), isnanf(x));
   }
   let tail = lw_quick_scalef(reduced, k${top === 1 ? " - 1.0" : ""});

@@ -28,18 +28,17 @@ interface Inverse {
 
 function inverse({ name, top, isRising, shape, middle, tail }: Inverse): string {
   const { stretch, base, slope } = shape;
+  const leastGap = Math.exp(-INVERSE_TAIL_RANGE[0]);
   const direction = isRising ? -1 : 1;
   return `
 fn lw_${name}_tail(p: f32, quick_w: f32) -> f32 {
   let bits = bitcast<u32>(p);
-  let sign = select(${
-    isRising ? "lw_sign_bit, 0u" : "0u, lw_sign_bit"
-  }, bitcast<i32>(p) > bitcast<i32>(${f32(top / 2)}));
+  let is_high = bitcast<i32>(p) > bitcast<i32>(${f32(top / 2)});
+  let sign = select(0u, lw_sign_bit, is_high != ${isRising});
   var w = quick_w;
   if (!lw_is_betweenf(bits, 0x1p-126f, ${f32(top * (1 - 2 ** -24))})) {
-    if (lw_is_zerof(p) || bits == bitcast<u32>(${
-    f32(top)
-  })) { return bitcast<f32>(sign | lw_infinityf); }
+    let is_at_end = lw_is_zerof(p) || bits == bitcast<u32>(${f32(top)});
+    if (is_at_end) { return bitcast<f32>(sign | lw_infinityf); }
     if (!lw_is_subnormalf(bits)) { return lw_float_from_bits(lw_nanf); }
     w = -lw_quick_logf(lw_normalizef(bits) + (${Math.log2(4 / top)}u << 23u));
   }
@@ -57,9 +56,7 @@ fn ${name}(argument: f32) -> f32 {
   // The bits of 1 - x^2, for x = 1 - a.
   let gap = bitcast<u32>(lw_fused(-a, a, a + a));
   let w = -lw_keepf(lw_quick_logf(gap));
-  if (!lw_is_betweenf(gap, ${
-    f32(Math.exp(-INVERSE_TAIL_RANGE[0]))
-  }, 1.0)) { return lw_${name}_tail(p, w); }
+  if (!lw_is_betweenf(gap, ${f32(leastGap)}, 1.0)) { return lw_${name}_tail(p, w); }
 
   let x = lw_ordered_sumf(${f32(direction)}, a * ${f32(-direction)});
   let v = w - ${f32(INVERSE_MIDDLE_CENTRE)};
@@ -73,9 +70,9 @@ fn ${name}(argument: f32) -> f32 {
 /**
  * erfcinvf(p) and normcdfinvf(p), the inverses of erfc and normcdf.
  *
- * Method:  both are multiples of erfinv(x), for an x that is linear in p.
- *          As in Giles's "Approximating the erfinv function", the variable is
- *          w = -log(1 - x^2). The leading terms are carried as pairs (erf_shapes.ts).
+ * Method:  both are multiples of erfinv(x), for an x that is linear in p. As in Mike Giles's
+ *          erfinv, the variable is w = -log(1 - x^2). The leading terms are carried as pairs
+ *          (erf_shapes.ts).
  * Domain:  0 to 2 and 0 to 1, with infinities at the ends and NaN outside. The outer 0.34% of the
  *          range takes a branch.
  */

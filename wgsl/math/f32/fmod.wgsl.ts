@@ -5,8 +5,8 @@ import type { Module } from "../../template.ts";
  *
  * Method:  long division of the significands, 19 bits a step. A float product guesses each digit to
  *          within 1, and the remainder, which may go negative on the way, is exact in 32 bits.
- * Domain:  every pair of f32. Quotients above 2^19 and extreme divisors take a branch with a loop of
- *          at most 14 steps.
+ * Domain:  every pair of f32. Quotients above 2^19 and extreme divisors take a branch, which loops
+ *          at most 14 times.
  * Error:   none.
  */
 export const fmod: Module = () => `
@@ -23,7 +23,9 @@ fn lw_fmod_significandsf(top: u32, bottom: u32, gap: u32) -> f32 {
   let reciprocal = lw_reciprocalf(f32(divisor));
   var remainder = i32(lw_significandf(top));
   var left = gap;
-  for (; left > 19u; left -= 19u) { remainder = lw_fmod_stepf(remainder, 19u, divisor, reciprocal); }
+  for (; left > 19u; left -= 19u) {
+    remainder = lw_fmod_stepf(remainder, 19u, divisor, reciprocal);
+  }
   remainder = lw_fmod_stepf(remainder, left, divisor, reciprocal);
   return f32(remainder + select(0, divisor, remainder < 0));
 }

@@ -12,8 +12,8 @@ import { LN2_SHORT, LOG, LOG1P, LOG_QUICK } from "./coefficients.ts";
  * Domain:  every f32. Subnormal and special arguments take a branch.
  */
 export const log: Module = () => `
-// The k 2^23 that brings a number between least and 2 least. The bits are those of a positive normal
-// number, or what lw_normalizef returned.
+// The k 2^23 that brings a number between least and 2 least. The bits are those of a positive
+// normal number, or what lw_normalizef returned.
 fn lw_log_exponentf(bits: u32, least: f32) -> u32 {
   return (bits - bitcast<u32>(least)) & 0xff800000u;
 }

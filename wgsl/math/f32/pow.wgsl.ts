@@ -70,6 +70,7 @@ fn powf(x: f32, y: f32) -> f32 {
   let rounded = exponent.x + exponent.y;
   let k = lw_ln2_countf(rounded);
   let terms = lw_expm1_plusf(exponent, k, 1.0);
-  return bitcast<f32>(sign | bitcast<u32>(lw_exp_resultf(rounded, lw_fence(terms.x) + lw_keepf(terms.y), k)));
+  let size = lw_exp_resultf(rounded, lw_fence(terms.x) + lw_keepf(terms.y), k);
+  return bitcast<f32>(sign | bitcast<u32>(size));
 }
 `;
