@@ -3,8 +3,8 @@ import { fileURLToPath } from "node:url";
 const here = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
 /** The browser's JavaScript for a TypeScript module and all that it imports. */
-export async function bundle(file: string): Promise<string> {
-  const args = ["bundle", "--quiet", "--platform=browser", file];
+export async function bundle(file: string, flags: readonly string[] = []): Promise<string> {
+  const args = ["bundle", "--quiet", "--platform=browser", ...flags, file];
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
   if (!success) throw new Error(`Cannot bundle ${file}: ${new TextDecoder().decode(stderr)}`);
   return new TextDecoder().decode(stdout);

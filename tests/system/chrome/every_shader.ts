@@ -1,0 +1,110 @@
+// Calls that between them make every kind of shader that the library writes.
+
+import {
+  cast,
+  createGenerator,
+  double2,
+  kernel,
+  math,
+  monteCarlo,
+  reduce,
+  tile,
+} from "../../../mod.ts";
+import { LEAST_PACKED_LENGTH } from "../../../src/elementwise/submit.ts";
+import { STATE_TYPES } from "../../support/device_vectors.ts";
+import { TYPED_ARRAYS } from "../../support/elements.ts";
+import { vectorLines, vectorNames } from "./vectors.ts";
+
+const SCALARS = Object.keys(TYPED_ARRAYS);
+/** Long enough for packs, with a remainder that goes singly. */
+const LENGTH = LEAST_PACKED_LENGTH + 1;
+
+function elementwise(gpu) {
+  for (const type of ["f32", "f64"]) {
+    using x = gpu.alloc(type, LENGTH);
+    for (const call of Object.values(math)) call(...new Array(call.length - 1).fill(x));
+    math.fma(x, 2, x, x);
+  }
+  for (const name of vectorNames("cast")) {
+    const inputs = vectorLines(`cast/${name}.txt`)[0].match(/[fiu]\d\d/g).slice(0, -1);
+    cast[name](...inputs.map((type) => gpu.alloc(type, LENGTH)));
+  }
+  using pairs = gpu.alloc("f64", LENGTH + 1), halves = gpu.alloc("f16", 4);
+  double2.select(double2.lt(pairs, [1, 2]), pairs, 0);
+  halves.subarray(1, 2).write(Float16Array.of(1));
+}
+
+function tiles(gpu) {
+  for (const t of [1, 2, 4, 8, 16, 32].map(tile)) {
+    using words = gpu.alloc("u32", 32);
+    for (const vote of [t.ballot, t.any, t.all, t.match_any]) vote(words);
+    for (const type of t.size === 8 ? SCALARS : ["f32"]) {
+      using x = gpu.alloc(type, 32);
+      for (const shuffle of [t.shfl, t.shfl_up, t.shfl_down, t.shfl_xor]) shuffle(x, words);
+      for (const operator of ["add", "min", "max"]) t.reduce(x, operator);
+      for (const scan of [t.inclusive_scan, t.exclusive_scan]) scan(x);
+    }
+  }
+}
+
+async function reductions(gpu) {
+  for (const type of SCALARS) {
+    using whole = gpu.alloc(type, 2 ** 16);
+    for (const x of [whole, whole.subarray(1, 100)]) {
+      await Promise.all([
+        ...[reduce.sum, reduce.min, reduce.max, reduce.moments].map((call) => call(x)),
+        ...[7, 50_000].map((bins) => reduce.histogram(x, { min: 0, max: 1e5, bins })),
+      ]);
+    }
+  }
+}
+
+function generators(gpu) {
+  const engines = [
+    ...["philox", "xorwow", "mrg32k3a", "mtgp32", "mt19937"].map((name) => [name]),
+    ["xorwow", { ordering: "seeded" }],
+    ["mrg32k3a", { ordering: "legacy", offset: 5 }],
+    ...["sobol32", "sobol64"].map((name) => [name, { scramble: { seed: 1 } }]),
+  ];
+  for (const [engine, options] of engines) {
+    using rng = createGenerator(gpu, engine, options);
+    const draws = [
+      engine === "sobol64" ? ["bits64", "u64"] : ["bits", "u32"],
+      ...["uniform", "normal", "logNormal"].flatMap((call) => [[call, "f32"], [call, "f64"]]),
+      ["logNormal", "f32", { stddev: 10 }],
+      ...[0.5, 4, 100, 5000, 10_000].map((lambda) => ["poisson", "u32", { lambda }]),
+    ];
+    for (const isAligned of [true, false]) {
+      for (const [call, type, parameters] of draws) {
+        using out = gpu.alloc(type, 2 ** 16);
+        rng[call](isAligned ? out : out.subarray(1, 100), parameters);
+      }
+    }
+    // Only a long draw makes an engine jump ahead.
+    using long = rng.uniform(2 ** 24 + 2 ** 23);
+  }
+}
+
+async function usersCode(gpu) {
+  for (const state of Object.values(STATE_TYPES)) {
+    using _ = await kernel(gpu, {
+      inputs: { pairs: "double2" },
+      outputs: { states: state, sums: "f64" },
+      buffers: { counts: "atomic<u32>" },
+      params: Object.fromEntries(SCALARS.map((type) => [`p_${type}`, type])),
+      body: `var state = states[i];
+        for (var k = 0u; k < p_u32; k++) { atomicAdd(&counts[0], curand(&state)); }
+        sums[i] = tile8_reduce_add_f64(tile8(local_index), dadd(pairs[i].x, p_f64));`,
+    });
+  }
+  for (const outputs of [{ a: "f32" }, { a: "f32", b: "f32" }, { a: "f32", b: "f64" }]) {
+    using _ = await monteCarlo(gpu, {
+      outputs,
+      params: { steps: "u32" },
+      body: `if (curand_uniform(&state) < 0.5) { return; }
+        for (var k = 0u; k < steps; k++) { a += curand_normal(&state); }`,
+    });
+  }
+}
+
+export const KINDS = { elementwise, tiles, reductions, generators, usersCode };
