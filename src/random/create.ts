@@ -46,7 +46,7 @@ export function createGenerator<Name extends EngineName>(
 
 /**
  * The same as `createGenerator(gpu, "philox", options)`, for a page: a bundle that calls only this
- * leaves out the other engines and their tables.
+ * leaves out the Sobol and Twister engines and their tables.
  */
 export function createPhilox(gpu: Gpu, options: PseudoOptions = {}): RandomGenerator {
   return new Generator(contextOf(gpu), philox, checkSettings(philox, options));
@@ -70,7 +70,7 @@ export function restoreGenerator(gpu: Gpu, saved: SavedGenerator): RandomGenerat
   const { kind, settings, progress } = decodeSaved(saved, KINDS);
   const stream = kind.create(context, settings);
   if (stream.restore(progress)) return new Generator(context, kind, settings, stream);
-  stream[Symbol.dispose]();
+  stream.release();
   throw damaged(
     `a cursor of ${progress.cursor} with ${progress.words.length} words is no state of ${kind.name}`,
   );

@@ -117,7 +117,7 @@ export class CurandGenerator implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.#stream[Symbol.dispose]();
+    this.#stream.release();
   }
 
   #has(option: keyof Settings): boolean {

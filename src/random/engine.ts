@@ -26,7 +26,7 @@ export interface Progress<Words = Uint32Array> {
 }
 
 /** A stream of words in cuRAND's order. It touches the GPU only once it has to. */
-export interface Engine extends Disposable {
+export interface Engine {
   /** Fills `out`, which is not empty, and moves on. */
   fill(transform: Transform, out: Span): void;
   /** Starts again from `settings`. */
@@ -37,9 +37,17 @@ export interface Engine extends Disposable {
   save(): Progress<Promise<Uint32Array>>;
   /** Takes up saved progress, just after a start. Returns false if that is not of this engine. */
   restore(progress: Progress): boolean;
+  /**
+   * Frees its buffers. Not `Symbol.dispose`: `deno pack` rewrites computed names in a way that makes
+   * bundlers keep the class, and its tables with it.
+   */
+  release(): void;
 }
 
-/** All that tells one generator from another. */
+/**
+ * All that tells one generator from another. A record that holds a call or a spread stays in every
+ * bundle, so those of engines with tables hold only names.
+ */
 export interface EngineKind {
   readonly name: EngineName;
   readonly format: WordFormat;

@@ -128,7 +128,7 @@ export class Generator implements RandomGenerator {
   }
 
   [Symbol.dispose](): void {
-    this.#stream?.[Symbol.dispose]();
+    this.#stream?.release();
     this.#stream = undefined;
   }
 

@@ -75,7 +75,7 @@ class Lanes implements Engine {
   }
 
   restart(settings: Settings): void {
-    this[Symbol.dispose]();
+    this.release();
     this.#settings = settings;
     this.#laneCount = this.#design.laneCount(settings.ordering);
     this.#shader = lanesShader(this.#design.stateType, this.#laneCount);
@@ -134,7 +134,7 @@ class Lanes implements Engine {
     return true;
   }
 
-  [Symbol.dispose](): void {
+  release(): void {
     if (this.#buffer) this.#context.buffers.release(this.#buffer);
     this.#buffer = undefined;
   }

@@ -35,7 +35,7 @@ class Mt19937 implements Engine {
   }
 
   restart({ seed }: Settings): void {
-    this[Symbol.dispose]();
+    this.release();
     this.#firstBlock = firstBlock(wordsOf(seed)[0]);
     this.#spent = 0;
   }
@@ -76,14 +76,14 @@ class Mt19937 implements Engine {
     return words.length === STATE_WORDS && cursor < BLOCK;
   }
 
-  [Symbol.dispose](): void {
+  release(): void {
     this.#dropJumps();
     if (this.#buffer) this.#context.buffers.release(this.#buffer);
     this.#buffer = undefined;
   }
 
   #dropJumps(): void {
-    this.#jumps?.[Symbol.dispose]();
+    this.#jumps?.release();
     this.#jumps = undefined;
   }
 

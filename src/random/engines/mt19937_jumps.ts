@@ -44,7 +44,7 @@ function allPolynomials(): Uint32Array {
  * Derives the first block of all 8192 streams from stream 0's, which are 2^2048 steps apart. Every
  * word costs 20000 xors, so only the streams and tiles that calls reach are computed.
  */
-export class StreamJumps implements Disposable {
+export class StreamJumps {
   readonly #context: Context;
   readonly #streams: GPUBuffer;
   readonly #sequences: GPUBuffer;
@@ -83,7 +83,7 @@ export class StreamJumps implements Disposable {
     for (const tile of tiles) this.#reached[tile] = sources;
   }
 
-  [Symbol.dispose](): void {
+  release(): void {
     this.#context.buffers.release(this.#sequences);
     this.#context.buffers.release(this.#polynomials);
   }

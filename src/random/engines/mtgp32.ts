@@ -52,7 +52,7 @@ class Mtgp32 implements Engine {
   }
 
   restart(settings: Settings): void {
-    this[Symbol.dispose]();
+    this.release();
     this.#settings = settings;
     this.#spent = 0;
     this.#nextSettings = undefined;
@@ -106,7 +106,7 @@ class Mtgp32 implements Engine {
     return true;
   }
 
-  [Symbol.dispose](): void {
+  release(): void {
     if (this.#buffer) this.#context.buffers.release(this.#buffer);
     this.#buffer = undefined;
   }

@@ -106,7 +106,7 @@ class Philox implements Engine {
     return 4n * this.#runStart <= cursor;
   }
 
-  [Symbol.dispose](): void {
+  release(): void {
     for (const buffer of [this.#leads, this.#placeholder]) {
       if (buffer) this.#context.buffers.release(buffer);
     }

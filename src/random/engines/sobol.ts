@@ -30,7 +30,7 @@ class Sobol implements Engine {
   }
 
   change(settings: Settings): void {
-    if (settings.dimensions !== this.#settings.dimensions) this[Symbol.dispose]();
+    if (settings.dimensions !== this.#settings.dimensions) this.release();
     this.#settings = settings;
   }
 
@@ -76,7 +76,7 @@ class Sobol implements Engine {
     return words.length === 0;
   }
 
-  [Symbol.dispose](): void {
+  release(): void {
     if (this.#entries) this.#context.buffers.release(this.#entries);
     this.#entries = undefined;
   }
