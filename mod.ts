@@ -11,4 +11,5 @@ export * from "./src/link/mod.ts";
 export * from "./src/monte_carlo/mod.ts";
 export * from "./src/random/mod.ts";
 export * from "./src/reduce/mod.ts";
+export * from "./src/self_test/mod.ts";
 export * from "./src/tile/mod.ts";

@@ -1,0 +1,1 @@
+export { type PartReport, selfTest, type SelfTestReport } from "./self_test.ts";
