@@ -81,7 +81,7 @@ function generators(gpu) {
       }
     }
     // Only a long draw makes an engine jump ahead.
-    using long = rng.uniform(2 ** 24 + 2 ** 23);
+    using _ = rng.uniform(2 ** 24 + 2 ** 23);
   }
 }
 
