@@ -67,6 +67,8 @@ export class Monitor {
     this.#deferred.clear();
     const watch = this.#watch;
     const [outcome] = await Promise.allSettled([work, ...watch.pending]);
+    const isUnexplained = outcome.status === "rejected" && !watch.failure && !this.#ended;
+    if (isUnexplained) await this.#lossOrPause();
     if (this.#ended) throw this.#ended;
     if (watch.failure) {
       if (this.#watch === watch) this.#watch = { pending: new Set() };
@@ -82,6 +84,13 @@ export class Monitor {
   /** Rejects every promise from now on, pending ones included. */
   end(): void {
     this.#ended ??= new GpuError("lost", "The Gpu was disposed before its work was read");
+  }
+
+  /** A lost device rejects a read a moment before it says that it is lost. */
+  async #lossOrPause(): Promise<void> {
+    let timer;
+    await Promise.race([this.#device.lost, new Promise((wake) => timer = setTimeout(wake, 100))]);
+    clearTimeout(timer);
   }
 
   #follow(failure: Promise<GpuError | undefined>, onFailure?: () => void): void {

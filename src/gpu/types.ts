@@ -46,6 +46,13 @@ export interface GpuArray<T extends ArrayType = ArrayType> extends Disposable {
 export const STATE_TYPES = Object.keys(STATE_BYTES) as StateType[];
 export const ARRAY_TYPES: readonly ArrayType[] = [...ELEMENT_TYPES, ...STATE_TYPES];
 
+const XORWOW_NAMES: readonly ArrayType[] = ["curandStateXORWOW_t", "curandState"];
+
+/** `type` and its other names. */
+export function namesOf(type: ArrayType): readonly ArrayType[] {
+  return XORWOW_NAMES.includes(type) ? XORWOW_NAMES : [type];
+}
+
 const BYTES = { f16: 2, f32: 4, f64: 8, i32: 4, u32: 4, i64: 8, u64: 8, ...STATE_BYTES };
 
 export function bytesOf(type: ArrayType): number {

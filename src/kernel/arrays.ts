@@ -1,6 +1,7 @@
 import { checkArray, type DeviceArray } from "../gpu/array.ts";
 import { isSameSpan, overlaps, stage } from "../gpu/bindings.ts";
 import type { Context } from "../gpu/context.ts";
+import { namesOf } from "../gpu/types.ts";
 import type { ArraySlot } from "./signature.ts";
 
 /** A slot and the array that was passed for it. */
@@ -11,7 +12,7 @@ export interface Passed {
 
 function checkPassed(context: Context, slot: ArraySlot, value: unknown, count: number): Passed {
   const what = `The array ${slot.name}`;
-  const array = checkArray(what, value, [slot.storedAs], context);
+  const array = checkArray(what, value, namesOf(slot.storedAs), context);
   const length = array.byteLength / slot.elementBytes;
   if (!Number.isInteger(length)) {
     throw new RangeError(

@@ -14,7 +14,9 @@ export type KernelBufferType = KernelArrayType | "atomic<u32>" | "atomic<i32>";
 export type ParamType = ScalarType | "double2";
 
 /** The type of the {@link GpuArray} that is passed for a kernel array of type `T`. */
-export type StoredAs<T extends KernelBufferType> = T extends ArrayType ? T
+export type StoredAs<T extends KernelBufferType> = T extends "curandState" | "curandStateXORWOW_t"
+  ? "curandState" | "curandStateXORWOW_t"
+  : T extends ArrayType ? T
   : T extends "double2" ? "f64"
   : T extends "atomic<u32>" ? "u32"
   : "i32";

@@ -4,7 +4,7 @@ import { scoped } from "../gpu/monitor.ts";
 import { type Access, Program } from "../gpu/program.ts";
 import { checkSourceLength, type Linked, linkSource } from "../link/linker.ts";
 import { unusedStem } from "../link/names.ts";
-import { findUnpaired } from "../link/shape.ts";
+import { findUnpaired } from "../link/brackets.ts";
 import { LinkError, positionOf, tokenize } from "../link/tokens.ts";
 import { show } from "../link/values.ts";
 import { diagnose } from "./compiler_message.ts";

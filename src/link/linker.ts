@@ -1,9 +1,9 @@
 import { deviceEngines } from "../../wgsl/random/mod.ts";
 import type { Module, Target } from "../../wgsl/template.ts";
 import { type Catalog, catalogFor } from "./catalog.ts";
+import { findLongTemplate, findTooDeep, findTooLarge, findWideBitCount } from "./limits.ts";
 import { isBuiltin, isReservedWord, unusedStem } from "./names.ts";
 import { findInnerPointerArgument } from "./pointers.ts";
-import { findTooDeep } from "./shape.ts";
 import { declaredNames, LinkError, mentionedNames, type Token, tokenize } from "./tokens.ts";
 
 export const MAX_SOURCE_LENGTH = 2 ** 21;
@@ -36,21 +36,13 @@ export function isLibraryType(name: string, target: Target): boolean {
 }
 
 function checkSource(source: string, tokens: Token[], declared: Token[], target: Target): void {
-  const tooDeep = findTooDeep(tokens);
-  if (tooDeep) throw new LinkError(tooDeep.reason, source, tooDeep.token.offset);
   for (const { text, offset } of declared) {
     const fault = moduleNameFault(text, target);
     if (fault) throw new LinkError(`${fault}; choose another name`, source, offset);
   }
-  const pointer = findInnerPointerArgument(tokens);
-  if (pointer) {
-    throw new LinkError(
-      "a function cannot take a pointer to a member or an element, which would abort Deno. " +
-        "Copy it in and out: var state = states[i]; let x = curand(&state); states[i] = state;",
-      source,
-      pointer.offset,
-    );
-  }
+  const fault = findTooDeep(tokens) ?? findLongTemplate(tokens) ?? findTooLarge(tokens, declared) ??
+    findInnerPointerArgument(tokens) ?? findWideBitCount(tokens);
+  if (fault) throw new LinkError(fault.reason, source, fault.token.offset);
 }
 
 function chooseEngine(source: string, mentions: Map<string, Token>): Module | undefined {

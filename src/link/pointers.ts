@@ -1,5 +1,9 @@
 import { isBuiltin, isReservedWord } from "./names.ts";
-import type { Token } from "./tokens.ts";
+import type { Fault, Token } from "./tokens.ts";
+
+const REASON =
+  "a function cannot take a pointer to a member or an element, which would abort Deno. " +
+  "Copy it in and out: var state = states[i]; let x = curand(&state); states[i] = state;";
 
 /** Whether the expression at `start` is a pointer to a member or an element. */
 function pointsInside(
@@ -26,7 +30,7 @@ function pointsInside(
  * The first argument that hands a function a pointer to a member or an element, directly or through
  * a `let`. Deno's compiler aborts the whole process on these.
  */
-export function findInnerPointerArgument(tokens: readonly Token[]): Token | undefined {
+export function findInnerPointerArgument(tokens: readonly Token[]): Fault | undefined {
   const scopes: Map<string, boolean>[] = [new Map()];
   const isInnerPointer = (name: string): boolean =>
     scopes.findLast((scope) => scope.has(name))?.get(name) ?? false;
@@ -48,6 +52,8 @@ export function findInnerPointerArgument(tokens: readonly Token[]): Token | unde
       inCall.push(!!callee?.isWord && !isBuiltin(callee.text) && !isReservedWord(callee.text));
     }
     const startsArgument = (text === "(" || text === ",") && inCall[inCall.length - 1];
-    if (startsArgument && pointsInside(tokens, at + 1, isInnerPointer)) return tokens[at + 1];
+    if (startsArgument && pointsInside(tokens, at + 1, isInnerPointer)) {
+      return { token: tokens[at + 1], reason: REASON };
+    }
   }
 }

@@ -6,6 +6,12 @@ export interface Token {
   readonly isWord: boolean;
 }
 
+/** A place in WGSL source, and what is wrong there. */
+export interface Fault {
+  readonly token: Token;
+  readonly reason: string;
+}
+
 /** The line and column of `offset` in `source`, both counted from 1. */
 export function positionOf(source: string, offset: number): { line: number; column: number } {
   const lines = source.slice(0, offset).split("\n");

@@ -83,6 +83,6 @@ export function normalTransform(
     width: type === "f32" ? 1 : 2,
     finish: finishReal(type, `${outer}(${scaled})`),
     params: words(outer === "exp2" ? Math.LOG2E : 1),
-    isLong: (target) => type === "f64" || target.software,
+    isLong: (target) => target.software || (type === "f64" && !target.fusedF64),
   };
 }

@@ -59,7 +59,7 @@ export function constants(): Constants {
     RADIUS_SQUARED_F64: polynomial("-4 atanh(s) / s in terms of s^2, for |s| <= 3 - sqrt(8).", {
       f: (square) => square.sqrt().atanh().mul(-4).div(square.sqrt()),
       interval: [0, 0.02944],
-      degree: 7,
+      degree: 6,
       format: F64,
     }),
     SINE_F64: sine(F64, 8),

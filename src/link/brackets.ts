@@ -1,12 +1,4 @@
-import type { Token } from "./tokens.ts";
-
-/** A place in WGSL source, and what is wrong there. */
-export interface Fault {
-  readonly token: Token;
-  readonly reason: string;
-}
-
-export const MAX_NESTING = 60;
+import type { Fault, Token } from "./tokens.ts";
 
 const CLOSERS = new Map([["(", ")"], ["[", "]"], ["{", "}"]]);
 
@@ -26,15 +18,4 @@ export function findUnpaired(tokens: readonly Token[]): Fault | undefined {
   }
   const token = open.pop();
   return token && { token, reason: `this "${token.text}" is never closed` };
-}
-
-/** The first place that nests deeply enough to endanger a compiler's stack. */
-export function findTooDeep(tokens: readonly Token[]): Fault | undefined {
-  let depth = 0;
-  for (const token of tokens) {
-    if (")]}".includes(token.text)) depth = Math.max(0, depth - 1);
-    else if (CLOSERS.has(token.text) && ++depth > MAX_NESTING) {
-      return { token, reason: `brackets nest more than ${MAX_NESTING} deep` };
-    }
-  }
 }
