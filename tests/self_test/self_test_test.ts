@@ -41,7 +41,7 @@ Deno.test("doctor names a bad argument", async () => {
 });
 
 Deno.test("a wrong answer and a refused shader each fail their own part only", async () => {
-  const report = await reportWith(({ label, code }) =>
+  const report = await reportWith(({ label = "", code }) =>
     label.includes("shfl_xor") ? "not WGSL" : code.replace("= float2int_rn(a)", "= float2int_rz(a)")
   );
   assert.equal(report.passed, false);
@@ -61,6 +61,6 @@ Deno.test("a lost device is reported, and a thing that is no Gpu is refused", as
   gpu.device.destroy();
   const { parts, text } = await selfTest(gpu);
   assert.equal(failedIn({ parts }).length, parts.length);
-  assert.match(text, /FAIL +arrays: .*lost/);
+  assert.match(text, /FAIL +philox: .*lost/);
   await assert.rejects(selfTest({}), /Expected a Gpu/);
 });
