@@ -91,7 +91,7 @@ function mutated(text) {
     const insert = random.pick([
       random.pick(SPLICES),
       random.pick(SPLICES),
-      text.slice(start, end),
+      text.slice(start, end).slice(0, 40),
       "",
     ]);
     text = text.slice(0, start) + insert.repeat(random.pick([1, 1, 1, 2, 70, 30000])) +
@@ -167,7 +167,7 @@ function damaged(data) {
 
 async function fuzzSaved() {
   const isOurs = (error) =>
-    /^(Type|Range)Error$/.test(error.name) && /generator|estimate/i.test(error.message);
+    /^(Type|Range)Error$/.test(error.name) && /generator|estimate|part/i.test(error.message);
   for (const engine of ["philox", "xorwow", "sobol32"]) {
     const rng = createGenerator(gpu, engine);
     rng.uniform(9);

@@ -7,7 +7,8 @@ import { type Module, unroll, wgsl } from "../template.ts";
  * generators", 2008). A jump is six words.
  */
 export interface LinearEngine {
-  /** The jump of one step. */
+  /** The jumps of no steps and of one. */
+  readonly stay: Jump;
   readonly step: Jump;
   /** The jump that does both. */
   combine(a: Jump, b: Jump): Jump;
@@ -34,10 +35,11 @@ export function jumpOfPower(engine: LinearEngine, power: number): Jump {
   return jumps[power];
 }
 
-/** The jump of `steps`, from 1 to 2^31 - 1. */
-export function jumpOf(engine: LinearEngine, steps: number): Jump {
-  const powers = Array.from({ length: 31 }, (_, power) => power).filter((p) => (steps >> p) & 1);
-  return powers.map((power) => jumpOfPower(engine, power)).reduce(engine.combine);
+export function jumpOf(engine: LinearEngine, steps: bigint): Jump {
+  return [...steps.toString(2)].reverse().reduce(
+    (jump, bit, power) => bit === "1" ? engine.combine(jump, jumpOfPower(engine, power)) : jump,
+    engine.stay,
+  );
 }
 
 /** A switch, because a compiler may copy an indexed constant array into every thread. */

@@ -30,6 +30,7 @@ function combine(a: Jump, b: Jump): Jump {
  * oldest first, and its word is from 1 to m1. Exact.
  */
 export const mrg32k3a: LinearEngine = {
+  stay: [1, 0, 0, 1, 0, 0],
   step: [0, 1, 0, 0, 1, 0],
   combine,
   subsequencePower: 76,

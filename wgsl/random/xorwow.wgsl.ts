@@ -28,6 +28,7 @@ function combine(a: Jump, b: Jump): Jump {
  * words, oldest first, and a counter. Exact.
  */
 export const xorwow: LinearEngine = {
+  stay: [1, 0, 0, 0, 0, 0],
   step: [2, 0, 0, 0, 0, WEYL_STEP],
   combine,
   subsequencePower: 67,

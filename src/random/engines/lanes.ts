@@ -1,5 +1,5 @@
 import { MRG_WORDS, PLAIN_WORDS } from "../../../wgsl/random/formats.ts";
-import { jumpOf, type LinearEngine } from "../../../wgsl/random/linear.ts";
+import { type Jump, jumpOf, jumpOfPower, type LinearEngine } from "../../../wgsl/random/linear.ts";
 import { mrg32k3a as mrgSteps } from "../../../wgsl/random/mrg32k3a.wgsl.ts";
 import { xorwow as xorwowSteps } from "../../../wgsl/random/xorwow.wgsl.ts";
 import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
@@ -15,7 +15,7 @@ import {
 import { type EngineShader, launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
 import type { Ordering } from "../types.ts";
-import { lanesShader, MAX_CHUNKS, startSource } from "./lanes.wgsl.ts";
+import { LANE_BITS, lanesShader, MAX_CHUNKS, startSource } from "./lanes.wgsl.ts";
 
 const LANE_BYTES = 32;
 /** With the seeded ordering, each lane's seed is this much more than the last one's. */
@@ -37,6 +37,9 @@ function chunkLength(steps: number): number {
   return Math.ceil(steps / unit) * unit;
 }
 
+/** A jump as two `vec4u`s of a job. */
+const jumpWords = (jump: Jump): number[] => [...jump, 0, 0];
+
 const jumpLists = new WeakMap<LinearEngine, Map<number, number[][]>>();
 
 /** The job words of the jumps to the first `chunks` chunks of `words` each. The first needs none. */
@@ -44,9 +47,11 @@ function chunkJumps(engine: LinearEngine, words: number, chunks: number): number
   if (chunks === 1) return [];
   if (!jumpLists.has(engine)) jumpLists.set(engine, new Map());
   const lists = jumpLists.get(engine)!;
-  if (!lists.has(words)) lists.set(words, [Array(8).fill(0), [...jumpOf(engine, words), 0, 0]]);
+  if (!lists.has(words)) {
+    lists.set(words, [engine.stay, jumpOf(engine, BigInt(words))].map(jumpWords));
+  }
   const list = lists.get(words)!;
-  while (list.length < chunks) list.push([...engine.combine(list.at(-1)!, list[1]), 0, 0]);
+  while (list.length < chunks) list.push(jumpWords(engine.combine(list.at(-1)!, list[1])));
   return ([] as number[]).concat(...list.slice(0, chunks));
 }
 
@@ -145,7 +150,7 @@ class Lanes implements Engine {
   }
 
   #start(): GPUBuffer {
-    const { stateType } = this.#design;
+    const { stateType, steps } = this.#design;
     const { seed, ordering } = this.#settings;
     const lanes = BigInt(this.#laneCount);
     const program = this.#context.program(
@@ -154,9 +159,13 @@ class Lanes implements Engine {
     );
     const job = [
       ...wordsOf(seed),
-      ...wordsOf(this.#cursor / lanes),
       Number(this.#cursor % lanes),
       ordering === "seeded" ? SEED_STEP : 0,
+      ...jumpWords(jumpOf(steps, this.#cursor / lanes)),
+      ...Array.from(
+        { length: LANE_BITS },
+        (_, bit) => jumpOfPower(steps, steps.subsequencePower + bit),
+      ).flatMap(jumpWords),
     ];
     const buffer = this.#allocate();
     this.#context.dispatch(program, job, [{ buffer }], this.#laneCount / WORKGROUP_SIZE);

@@ -11,19 +11,30 @@ alias Engine = ${stateType};
 struct Lane { head: vec4u, tail: vec2u, kept: f32, has_kept: u32 }
 @group(0) @binding(${binding}) var<storage, read_write> lanes: array<Lane>;`;
 
-/** Puts each lane at its subsequence, or with `seed_step` at its own seed, and at its position. */
+/** Lane numbers have up to this many bits. */
+export const LANE_BITS = 17;
+
+/**
+ * Puts each lane at its subsequence, or with `seed_step` at its own seed, and at its position. The
+ * first jump is to the position, and the rest go 1, 2, 4 ... subsequences on.
+ */
 export const startSource = (stateType: string): string => `
-struct Job { seed: vec2u, position: vec2u, longer_lanes: u32, seed_step: u32 }
+struct Job { seed: vec2u, longer_lanes: u32, seed_step: u32, jumps: array<vec4u, ${
+  2 * (1 + LANE_BITS)
+}> }
 @group(0) @binding(0) var<uniform> job: Job;
 ${laneDeclarations(stateType, 1)}
 
 @compute @workgroup_size(${WORKGROUP_SIZE})
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  let seed = lw_add64(job.seed, lw_mul_wide(job.seed_step, id.x));
-  var state: Engine;
-  curand_init(lw_ull(seed), ull(select(0u, id.x, job.seed_step == 0u)), lw_ull(job.position), &state);
-  if (id.x < job.longer_lanes) { _ = lw_draw1(&state); }
-  lanes[id.x] = Lane(state.core_head, state.core_tail, 0.0, 0u);
+  var core = lw_seed_core(lw_add64(job.seed, lw_mul_wide(job.seed_step, id.x)));
+  let subsequence = select(0u, id.x, job.seed_step == 0u);
+  for (var left = 2u * subsequence + 1u; left != 0u; left &= left - 1u) {
+    let at = 2u * countTrailingZeros(left);
+    core = lw_jump_core(core, lw_Six(job.jumps[at], job.jumps[at + 1u].xy));
+  }
+  if (id.x < job.longer_lanes) { core = lw_next_core(core); }
+  lanes[id.x] = Lane(core.head, core.tail, 0.0, 0u);
 }`;
 
 /**

@@ -1,0 +1,114 @@
+// Prints what small work costs: starting up, a call, transfers, allocation and linking.
+//
+//   deno task bench:latency
+
+import { createGenerator, kernel, link, math } from "../mod.ts";
+import { runCold } from "./cold.ts";
+import { benchBytes, gpuWithout, timePerRun } from "./measure.ts";
+import { ENGINES } from "./rows/random.ts";
+
+const gpu = await gpuWithout();
+const { device } = gpu;
+console.log(gpu.info.adapter);
+
+function table(head: string[]): (...cells: (string | number)[]) => void {
+  console.log(`\n| ${head.join(" | ")} |\n|---|${"--:|".repeat(head.length - 1)}`);
+  const text = (cell: string | number) => typeof cell === "string" ? cell : +cell.toPrecision(3);
+  return (...cells) => console.log(`| ${cells.map(text).join(" | ")} |`);
+}
+
+/** The least of a few timings, in milliseconds. */
+async function best(work: () => unknown): Promise<number> {
+  let least = Infinity;
+  for (let n = 0; n < 4; n++) {
+    const start = performance.now();
+    await work();
+    least = Math.min(least, performance.now() - start);
+  }
+  return least;
+}
+
+async function startUp(): Promise<void> {
+  const row = table([
+    "cold start (ms)",
+    "import",
+    "openGpu",
+    "first 1000 values",
+    "another generator",
+  ]);
+  for (const engine of ENGINES) {
+    const times = JSON.parse(await runCold(import.meta.resolve("./start_up.ts"), [engine]));
+    row(engine, times.import, times.open, times.first, times.second);
+  }
+}
+
+async function calls(): Promise<void> {
+  const row = table(["1024 elements, with out", "ms a call"]);
+  using x = gpu.alloc("f32", 1024), y = gpu.alloc("f32", 1024);
+  using philox = createGenerator(gpu, "philox"), xorwow = createGenerator(gpu, "xorwow");
+  using scale = await kernel(gpu, {
+    outputs: { y: "f32" },
+    params: { k: "f32" },
+    body: "y[i] *= k;",
+  });
+  row("philox uniform", await timePerRun(gpu, () => philox.uniform(x)));
+  row("xorwow normal", await timePerRun(gpu, () => xorwow.normal(x)));
+  row("math.exp", await timePerRun(gpu, () => math.exp(x, y)));
+  row(
+    "a kernel, with a new parameter",
+    await timePerRun(gpu, () => scale.run(1024, { y, k: Math.random() })),
+  );
+}
+
+async function transfers(): Promise<void> {
+  const data = new Float32Array(2 ** 24).fill(1);
+  const size = data.byteLength;
+  const row = table([`${size / 2 ** 20} MiB (ms)`, "Lanewise", "bare WebGPU", "speed ratio"]);
+  const compare = async (name: string, ours: () => unknown, bare: () => unknown) => {
+    const [mine, theirs] = [await best(ours), await best(bare)];
+    row(name, mine, theirs, theirs / mine);
+  };
+  using array = gpu.upload(data);
+  const staging = device.createBuffer({
+    size,
+    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+  });
+  await compare("upload", () => (gpu.upload(data)[Symbol.dispose](), gpu.done()), () => {
+    device.queue.writeBuffer(array.buffer, 0, data);
+    device.queue.submit([]);
+    return device.queue.onSubmittedWorkDone();
+  });
+  await compare("read", () => array.read(), async () => {
+    const encoder = device.createCommandEncoder();
+    encoder.copyBufferToBuffer(array.buffer, 0, staging, 0, size);
+    device.queue.submit([encoder.finish()]);
+    await staging.mapAsync(GPUMapMode.READ);
+    staging.getMappedRange();
+    staging.unmap();
+  });
+  staging.destroy();
+}
+
+async function allocation(): Promise<void> {
+  const length = benchBytes(gpu) / 8;
+  const row = table([`${4 * length / 2 ** 20} MiB of uniforms`, "ms a call"]);
+  using rng = createGenerator(gpu, "philox"), out = gpu.alloc("f32", length);
+  row("into one array", await timePerRun(gpu, () => rng.uniform(out)));
+  row(
+    "a new array, disposed each time",
+    await timePerRun(gpu, () => rng.uniform(length)[Symbol.dispose]()),
+  );
+}
+
+async function linking(): Promise<void> {
+  const row = table(["functions linked", "characters", "ms"]);
+  for (const count of [100, 1000, 10000]) {
+    const source = Array.from(
+      { length: count },
+      (_, n) => `fn step${n}(x: f32) -> f32 { return expf(x) + sinf(${n}.0); }\n`,
+    ).join("");
+    row(String(count), String(source.length), await best(() => link(source, gpu)));
+  }
+}
+
+for (const part of [startUp, calls, transfers, allocation, linking]) await part();
