@@ -4,16 +4,18 @@ import { vectorLines, vectorNames } from "../../support/vectors.ts";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 
+const MT19937 = 142;
 const PHILOX = 161;
 
 /**
  * Bits and normals from each generator, and each call from Philox. All the scripts take minutes in
- * Chromium's software driver.
+ * Chromium's software driver, where each seeding of MT19937 is so slow that it gets only bits.
  */
 function sampleOfScripts() {
   const byKind = Map.groupBy(vectorLines("curand_host.jsonl"), (line) => {
     const { type, steps } = JSON.parse(line);
     const call = steps.find(({ out }) => out)?.call;
+    if (type === MT19937 && call !== "curandGenerate") return false;
     const isWanted = type === PHILOX || /Generate(LongLong|Normal)?$/.test(call);
     return isWanted && `${type} ${call}`;
   });
