@@ -71,11 +71,13 @@ const typegpu = (stores: number): Maker => (gpu, distribution, length, cleanup) 
 };
 
 /** It cannot fill an array that exists, so each call makes one. */
-const jaxJs: Maker = (gpu, distribution, length, cleanup) => {
-  const draw = jax.jit((key: jax.Array) => jax.random[distribution](key, [length]));
+const jaxJs = (withJit: boolean): Maker => (gpu, distribution, length, cleanup) => {
+  const plain = (key: jax.Array) => jax.random[distribution](key, [length]);
+  const jitted = jax.jit(plain);
+  const draw = withJit ? jitted : plain;
   const key = jax.random.key(7);
   let latest: jax.Array | undefined;
-  cleanup.defer(() => [latest, key, draw].forEach((each) => each?.dispose()));
+  cleanup.defer(() => [latest, key, jitted].forEach((each) => each?.dispose()));
   return {
     amount: length,
     run() {
@@ -88,11 +90,11 @@ const jaxJs: Maker = (gpu, distribution, length, cleanup) => {
   };
 };
 
-/** The best rate of any of `makers` at a few sizes up to `most`, and that size. */
-async function best(gpu: Gpu, makers: Maker[], distribution: Distribution, most: number) {
+/** The best rate of any of `makers` at any of `lengths`, and that size. */
+async function best(gpu: Gpu, makers: Maker[], distribution: Distribution, lengths: number[]) {
   let found = { rate: 0, length: 0 };
   for (const make of makers) {
-    for (const length of [most / 64, most / 16, most / 4, most]) {
+    for (const length of lengths) {
       using cleanup = new DisposableStack();
       const rate = await rateOf(gpu, make(gpu, distribution, length, cleanup));
       if (rate > found.rate) found = { rate, length };
@@ -107,22 +109,23 @@ using native = await openGpu();
 using portable = await openGpu({ without: ["f64", "int64"] });
 using jaxGpu = await openGpu({ device: jax.getWebGPUDevice() });
 
-const most = benchBytes(native) / 4;
-const libraries: [name: string, gpu: Gpu, makers: Maker[], most: number][] = [
-  ["Lanewise, Philox", native, [lanewise], most],
-  ["Lanewise, Philox without f64 and int64", portable, [lanewise], most],
-  ["@typegpu/noise 0.12.0, its default generator", native, [typegpu(8), typegpu(16)], most],
-  // A fresh buffer for each call makes its larger sizes many times slower.
-  ["jax-js 0.1.25, Threefry", jaxGpu, [jaxJs], most / 4],
+const fractions = (...divisors: number[]) => divisors.map((by) => benchBytes(native) / 4 / by);
+const large = fractions(16, 4, 1);
+const libraries: [name: string, gpu: Gpu, makers: Maker[], lengths: number[]][] = [
+  ["Lanewise, Philox", native, [lanewise], large],
+  ["Lanewise, Philox without f64 and int64", portable, [lanewise], large],
+  ["@typegpu/noise 0.12.0, its default generator", native, [typegpu(8), typegpu(16)], large],
+  // It reuses buffers of up to 64 MiB, and is much slower where each call needs a fresh one.
+  ["jax-js 0.1.25, Threefry", jaxGpu, [jaxJs(true), jaxJs(false)], fractions(32, 16, 8, 4)],
 ];
 
 console.log(`${native.info.adapter}\n`);
 console.log("| G values/s | uniform f32 | at size | normal f32 | at size |\n|---|--:|--:|--:|--:|");
-for (const [name, gpu, makers, most] of libraries) {
+for (const [name, gpu, makers, lengths] of libraries) {
   const cells = [];
   for (const distribution of ["uniform", "normal"] as const) {
     try {
-      const { rate, length } = await best(gpu, makers, distribution, most);
+      const { rate, length } = await best(gpu, makers, distribution, lengths);
       cells.push(rate.toPrecision(3), `2^${Math.log2(length)}`);
     } catch (error) {
       cells.push(`failed: ${(error as Error).message}`, "");

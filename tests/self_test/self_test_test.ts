@@ -42,7 +42,9 @@ Deno.test("doctor names a bad argument", async () => {
 
 Deno.test("a wrong answer and a refused shader each fail their own part only", async () => {
   const report = await reportWith(({ label = "", code }) =>
-    label.includes("shfl_xor") ? "not WGSL" : code.replace("= float2int_rn(a)", "= float2int_rz(a)")
+    label.includes("shfl_xor")
+      ? "not WGSL"
+      : code.replace("= float2int_rn(a)", "= float2int_rn(trunc(a))")
   );
   assert.equal(report.passed, false);
   assert.deepEqual(failedIn(report), ["casts", "tiles"]);
