@@ -5,6 +5,7 @@ import {
   erfcx,
   erfinv,
   F64,
+  type Fit,
   fixed,
   floating,
   polynomial,
@@ -99,6 +100,19 @@ function trigonometry(): Constants {
   };
 }
 
+/** The middle of erfcinv, times `factor`. */
+function centre(factor: Real): Fit {
+  return {
+    f: (t) => {
+      const x = t.add(3.125).neg().expm1().neg().sqrt();
+      return erfinv(x).div(x).mul(factor);
+    },
+    interval: [-3.125, 3.115],
+    degree: 23,
+    format: (power) => power === 0 ? PAIR : F64,
+  };
+}
+
 function errorFunctions(): Constants {
   const farX = (t: Real) => t.mul(3).add(1).div(real(1).sub(t));
   const erfcV = (t: Real) => t.add(0.875);
@@ -133,16 +147,9 @@ function errorFunctions(): Constants {
     ),
     ERFCINV_CENTRE: polynomial(
       "erfcinv(p) / (1 - p) in w - 25/8, where w = -log(p (2 - p)) and p >= 2^-10.",
-      {
-        f: (t) => {
-          const x = t.add(3.125).neg().expm1().neg().sqrt();
-          return erfinv(x).div(x);
-        },
-        interval: [-3.125, 3.115],
-        degree: 23,
-        format: (power) => power === 0 ? PAIR : F64,
-      },
+      centre(real(1)),
     ),
+    NORMCDFINV_CENTRE: polynomial("The same times 2 sqrt(2).", centre(real(8).sqrt())),
     ERFCINV_TAIL: polynomial(
       "erfcinv(p) / sqrt(w) - 1 in w^(-1/4) - 13/32, where w = -log(p) and p <= 2^-10.",
       {

@@ -30,28 +30,28 @@ fn derf(x: double) -> double {
 }
 
 // erfc(a) for a from 0 to 27.3, given 2a, and -a^2 as a product.
-fn lw_erfc_of_size(twice: lw_wide, first: lw_real, second: lw_real) -> lw_scaled_wide {
+fn lw_erfc_of_size(twice: lw_wide, first: lw_real, second: lw_real) -> lw_scaled_real {
   let one = lw_wide_of(${real(1)});
   let head = lw_wide_head(twice);
   let v = lw_real_mul(head, lw_real_inverse(lw_real_fma(head, ${real(0.5)}, ${real(4)})));
   let factor = lw_wide_fma(lw_erfc_factor(lw_real_add(v, ${real(-7 / 8)})), lw_wide_of(v), one);
   let bell = lw_exp_of_product(first, second, ${real(0)});
-  return lw_scaled_wide(lw_wide_mul(bell.value, lw_wide_div(factor, lw_wide_add(one, twice))), bell.count);
+  return lw_scaled_real(lw_wide_mul_real(bell.value, lw_wide_div(factor, lw_wide_add(one, twice))), bell.count);
 }
 
 // erfc(a) or erfc(-a), times 2^shift, from erfc(a), which must stay a normal number.
-fn lw_finish_erfc(tail: lw_scaled_wide, is_negative: bool, shift: i32) -> double {
+fn lw_finish_erfc(tail: lw_scaled_real, is_negative: bool, shift: i32) -> double {
   let factor = lw_real_power_of_two(tail.count + shift, u32(is_negative) << 31u);
   let whole = lw_double_select(lw_double_zero(0u), lw_power_of_two(1 + shift, 0u), is_negative);
-  return lw_real_round(lw_real_fma(lw_wide_real(tail.value), factor, lw_real_of(whole)));
+  return lw_real_round(lw_real_fma(tail.value, factor, lw_real_of(whole)));
 }
 
 // The same where it may be subnormal or is lost altogether, and for NaN.
-fn lw_far_erfc(tail: lw_scaled_wide, is_lost: bool, x: double, is_negative: bool, shift: i32) -> double {
+fn lw_far_erfc(tail: lw_scaled_real, is_lost: bool, x: double, is_negative: bool, shift: i32) -> double {
   if (disnan(x)) { return x; }
   if (is_negative) { return lw_power_of_two(1 + shift, 0u); }
   if (is_lost) { return lw_double_zero(0u); }
-  return lw_double_scale(lw_wide_round(tail.value), tail.count + shift);
+  return lw_double_scale(lw_real_round(tail.value), tail.count + shift);
 }
 
 fn derfc(x: double) -> double {

@@ -13,12 +13,6 @@ fn lw_wide_round(x: lw_wide) -> double { return lw_real_round(lw_wide_real(x)); 
 
 fn lw_double_flip(x: double, sign: u32) -> double { return double(vec2u(x.bits.x, x.bits.y ^ sign)); }
 
-// x with its sign flipped by bit 31 of flip, except that a zero is +0.
-fn lw_flip_unless_zero(x: double, flip: u32) -> double {
-  let high = select(x.bits.y ^ (flip & lw_sign_bit), 0u, (x.bits.y << 1u) == 0u);
-  return double(vec2u(x.bits.x, high));
-}
-
 fn lw_power_of_two(count: i32, sign: u32) -> double {
   return lw_double_flip(lw_double_shift(lw_double_one, count), sign);
 }

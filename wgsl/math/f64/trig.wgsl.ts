@@ -27,6 +27,12 @@ fn dsin(x: double) -> double {
 
 fn dcos(x: double) -> double { return lw_turned_sine(x, 1u); }
 
+// x with its sign flipped by bit 31 of flip, except that a zero is +0.
+fn lw_flip_unless_zero(x: double, flip: u32) -> double {
+  let high = select(x.bits.y ^ (flip & lw_sign_bit), 0u, (x.bits.y << 1u) == 0u);
+  return double(vec2u(x.bits.x, high));
+}
+
 fn dsincospi(x: double) -> double2 {
   var size = dabs(x);
   let field = lw_double_field(x);

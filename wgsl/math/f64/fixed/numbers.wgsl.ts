@@ -90,6 +90,11 @@ fn lw_real_mul(a: lw_real, b: lw_real) -> lw_real {
 
 fn lw_real_fma(a: lw_real, b: lw_real, c: lw_real) -> lw_real { return lw_real_add(lw_real_mul(a, b), c); }
 
+// x (top - x), where top is a power of two.
+fn lw_real_parabola(x: lw_real, top: lw_real) -> lw_real {
+  return lw_real_mul(x, lw_real_add(top, lw_real(x.significand, x.exponent, x.sign ^ lw_sign_bit)));
+}
+
 // factor is a power of two, of either sign.
 fn lw_real_scale(x: lw_real, factor: lw_real) -> lw_real {
   return lw_real(x.significand, x.exponent + factor.exponent, x.sign ^ factor.sign);
@@ -119,6 +124,7 @@ fn lw_ordered_sum(a: lw_real, b: lw_real) -> lw_wide { return lw_real_add(a, b);
 fn lw_wide_sum(a: lw_real, b: lw_real) -> lw_wide { return lw_real_add(a, b); }
 fn lw_wide_add(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_add(a, b); }
 fn lw_wide_mul(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_mul(a, b); }
+fn lw_wide_mul_real(a: lw_wide, b: lw_wide) -> lw_real { return lw_real_mul(a, b); }
 fn lw_wide_fma(a: lw_real, b: lw_wide, c: lw_wide) -> lw_wide { return lw_real_fma(a, b, c); }
 fn lw_wide_div(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_mul(a, lw_real_inverse(b)); }
 fn lw_wide_sqrt(x: lw_wide) -> lw_wide { return lw_real_mul(x, lw_real_rsqrt(x)); }

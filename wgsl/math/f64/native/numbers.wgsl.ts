@@ -33,6 +33,9 @@ fn lw_real_add(a: f64, b: f64) -> f64 { return lw_plus64(a, b); }
 fn lw_real_mul(a: f64, b: f64) -> f64 { return a * b; }
 fn lw_real_fma(a: f64, b: f64, c: f64) -> f64 { return fma(a, b, c); }
 
+// x (top - x), where top is a power of two.
+fn lw_real_parabola(x: f64, top: f64) -> f64 { return fma(-x, x, x * top); }
+
 // factor is a power of two, of either sign.
 fn lw_real_scale(x: f64, factor: f64) -> f64 { return x * factor; }
 
@@ -77,6 +80,11 @@ fn lw_wide_add(a: lw_wide, b: lw_wide) -> lw_wide {
 fn lw_wide_mul(a: lw_wide, b: lw_wide) -> lw_wide {
   let high = lw_times64(a.high, b.high);
   return lw_wide(high, fma(a.low, b.high, fma(a.high, b.low, fma(a.high, b.high, -high))));
+}
+
+// The product, rounded once.
+fn lw_wide_mul_real(a: lw_wide, b: lw_wide) -> f64 {
+  return fma(a.high, b.high, fma(a.low, b.high, a.high * b.low));
 }
 
 // a b + c, for a result between c / 2 and 2 c.
