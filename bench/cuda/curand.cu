@@ -13,7 +13,7 @@ void measure(const std::string& name, curandRngType_t type, bool dynamic, void* 
       fprintf(stderr, "cuRAND refused %s %s\n", name.c_str(), work.c_str());
       exit(1);
     };
-    report(name + " " + work + (dynamic ? " dynamic" : ""), count, run, 4);
+    report(name + " " + work + (dynamic ? " dynamic" : ""), count, run);
   };
   if (type == CURAND_RNG_QUASI_SOBOL64) {
     row("bits", n / 2, [&] { return curandGenerateLongLong(g, (unsigned long long*)out, n / 2); });
@@ -33,7 +33,7 @@ void measure(const std::string& name, curandRngType_t type, bool dynamic, void* 
     for (int power = 10; power <= 28; power += 2) {
       size_t count = size_t(1) << power;
       report("philox 2^" + std::to_string(power), count,
-             [&] { curandGenerateUniform(g, (float*)out, count); }, power < 24 ? 200 : 10);
+             [&] { curandGenerateUniform(g, (float*)out, count); });
     }
   }
   curandDestroyGenerator(g);

@@ -22,21 +22,28 @@ template <class T> T* allocate(size_t bytes = BYTES) {
   return memory;
 }
 
-// Prints the rate of `run`, which handles `amount` a call: the better of two batches, after a warm-up.
-template <class Run> void report(const std::string& name, double amount, Run run, int repeats = 10) {
+// Prints the rate of `run`, which handles `amount` a call. As for Lanewise's rows, that is the best
+// of three batches after a warm-up, long enough for the GPU to reach its sustained clock.
+template <class Run> void report(const std::string& name, double amount, Run run) {
   cudaEvent_t start, end;
   cudaEventCreate(&start);
   cudaEventCreate(&end);
-  run();
-  float best = 1e30f;
-  for (int batch = 0; batch < 2; batch++) {
+  auto batch = [&](int count) {
     cudaEventRecord(start);
-    for (int i = 0; i < repeats; i++) run();
+    for (int i = 0; i < count; i++) run();
     cudaEventRecord(end);
     check_cuda();
     float milliseconds;
     cudaEventElapsedTime(&milliseconds, start, end);
-    best = std::min(best, milliseconds);
+    return milliseconds;
+  };
+  batch(1);
+  int count = 1;
+  for (float spent = 0; spent < 60;) {
+    float milliseconds = batch(count);
+    spent += milliseconds;
+    if (milliseconds < 15) count *= 2;
   }
-  printf("%s\t%g\n", name.c_str(), amount * repeats / best / 1e6);
+  float best = std::min({batch(count), batch(count), batch(count)});
+  printf("%s\t%g\n", name.c_str(), amount * count / best / 1e6);
 }

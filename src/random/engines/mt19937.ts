@@ -10,7 +10,8 @@ import {
 } from "../engine.ts";
 import { launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
-import { BLOCK, mtShader, STATE_WORDS, STREAMS, STREAMS_PER_GROUP } from "./mt19937.wgsl.ts";
+import { mtShader, STREAMS_PER_GROUP } from "./mt19937.wgsl.ts";
+import { BLOCK, chainSlots, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 import { firstBlock } from "./mt19937_blocks.ts";
 import { StreamJumps } from "./mt19937_jumps.ts";
 
@@ -89,7 +90,9 @@ class Mt19937 implements Engine {
 
   #start(): GPUBuffer {
     const context = this.#context;
-    const buffer = this.#buffer = context.scratch(4 * BLOCK);
+    const slots = chainSlots();
+    const buffer = this.#buffer = context.scratch(4 * BLOCK + slots.byteLength);
+    context.write(buffer, 4 * BLOCK, slots);
     context.write(buffer, 0, this.#firstBlock);
     this.#jumps = new StreamJumps(context, buffer);
     return buffer;

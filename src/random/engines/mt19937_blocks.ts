@@ -1,6 +1,6 @@
 // The standard MT19937 on the host, 624 words at a time and before tempering. It seeds stream 0.
 
-import { STATE_WORDS } from "./mt19937.wgsl.ts";
+import { STATE_WORDS } from "./mt19937_layout.ts";
 
 export function nextBlock(block: Uint32Array): Uint32Array {
   const x = new Uint32Array(2 * STATE_WORDS);

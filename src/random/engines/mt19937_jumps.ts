@@ -1,7 +1,7 @@
 import type { Context } from "../../gpu/context.ts";
 import { wordsFromBase64 } from "../base64.ts";
 import { MT19937_EXPONENTS, MT19937_ODD_JUMPS } from "../tables/mt19937.ts";
-import { placesOfRow, ROW, STATE_WORDS, STREAMS } from "./mt19937.wgsl.ts";
+import { placesOfRow, ROW, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 import {
   extendSource,
   FAN,

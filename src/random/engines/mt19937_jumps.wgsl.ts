@@ -1,5 +1,6 @@
 import { type Target, unroll } from "../../../wgsl/template.ts";
-import { STATE_WORDS, STREAMS, TWIST } from "./mt19937.wgsl.ts";
+import { TWIST } from "./mt19937.wgsl.ts";
+import { STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 
 /** How many streams one source stream leads to, itself included. */
 export const FAN = 32;
