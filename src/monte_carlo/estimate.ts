@@ -1,3 +1,4 @@
+import { checksumOf } from "../link/checksum.ts";
 import { show } from "../link/values.ts";
 import { centred, Dyadic, orderedPairs } from "../reduce/dyadic.ts";
 import { productTerm, termCount } from "../reduce/exact_adder.ts";
@@ -60,6 +61,15 @@ export function addTallies(tallies: readonly Tally[]): Tally {
   };
 }
 
+/** Over all that a merge reads. */
+function checksumOfParts(
+  fingerprint: string,
+  ranges: readonly PathRange[],
+  exact: Estimate["exact"],
+): string {
+  return checksumOf([fingerprint, ranges, exact.names, exact.totals]);
+}
+
 /** Each mean and covariance is rounded once, from the exact totals. */
 export function estimateOf({ fingerprint, names, ranges, totals }: Tally): Estimate {
   const paths = pathsIn(ranges);
@@ -71,6 +81,7 @@ export function estimateOf({ fingerprint, names, ranges, totals }: Tally): Estim
     // Squares that underflow can leave a variance a little below zero.
     return a === b ? Math.max(0, value) : value;
   };
+  const exact = { names: [...names], totals: totals.map(totalToText) };
   return {
     format: FORMAT,
     fingerprint,
@@ -85,7 +96,8 @@ export function estimateOf({ fingerprint, names, ranges, totals }: Tally): Estim
       };
     }),
     covariance: byName((a) => byName((b) => covariance(a, b))),
-    exact: { names: [...names], totals: totals.map(totalToText) },
+    exact,
+    checksum: checksumOfParts(fingerprint, ranges, exact),
   };
 }
 
@@ -95,7 +107,9 @@ function isRange(range: PathRange): boolean {
 }
 
 /** The first field of `estimate` that no run could have written. */
-function damagedField({ fingerprint, paths, ranges, exact }: Estimate): string | undefined {
+function damagedField(
+  { fingerprint, paths, ranges, exact, checksum }: Estimate,
+): string | undefined {
   const isListOf = (list: unknown, pattern: RegExp) =>
     Array.isArray(list) && list.every((item) => typeof item === "string" && pattern.test(item));
   if (!isListOf([fingerprint], /^[0-9a-f]{64}$/)) return "fingerprint";
@@ -103,7 +117,8 @@ function damagedField({ fingerprint, paths, ranges, exact }: Estimate): string |
   if (paths !== pathsIn(ranges)) return "paths";
   const isSound = isListOf(exact?.names, /./) && exact.names.length <= MAX_OUTPUTS &&
     isListOf(exact.totals, TOTAL) && exact.totals.length === termCount(exact.names.length);
-  return isSound ? undefined : "exact";
+  if (!isSound) return "exact";
+  return checksum === checksumOfParts(fingerprint, ranges, exact) ? undefined : "checksum";
 }
 
 /** The tally behind `estimate`, if it is one that this version reads. */

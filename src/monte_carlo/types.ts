@@ -44,6 +44,8 @@ export interface Estimate<Name extends string = string> {
   readonly covariance: Readonly<Record<Name, Readonly<Record<Name, number>>>>;
   /** The unrounded sums that merging needs. */
   readonly exact: { readonly names: readonly Name[]; readonly totals: readonly string[] };
+  /** A hash of what merging reads, which shows damage. */
+  readonly checksum: string;
 }
 
 /** Options of {@link Simulation.run}. */

@@ -1,3 +1,6 @@
+/** The characters on each line of a table. A line holds whole words. */
+export const BASE64_LINE = 96;
+
 export function toBase64(data: ArrayBufferView): string {
   const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   let binary = "";

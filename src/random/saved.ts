@@ -2,6 +2,7 @@
 // number and a migration.
 
 import { viewAs } from "../gpu/types.ts";
+import { checksumOf } from "../link/checksum.ts";
 import { checkChoice, show } from "../link/values.ts";
 import { toBase64, wordsFromBase64 } from "./base64.ts";
 import type { EngineKind, Progress, Settings } from "./engine.ts";
@@ -10,15 +11,14 @@ import type { Ordering, SavedGenerator, SobolOptions } from "./types.ts";
 
 const FORMAT = 1;
 
-/** FNV-1a, over the fields in an order that does not depend on how they were stored. */
-function checksumOf({ format, engine, settings, cursor, words }: Omit<SavedGenerator, "checksum">) {
+/** Over the fields in an order that does not depend on how they were stored. */
+function checksumOfSaved(
+  { format, engine, settings, cursor, words }: Omit<SavedGenerator, "checksum">,
+) {
   const sorted = Object.keys(settings).sort().map((key) =>
     `${key}=${JSON.stringify(settings[key])}`
   );
-  const text = [format, engine, ...sorted, cursor, words].join("\n");
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, "0");
+  return checksumOf([format, engine, ...sorted, cursor, words]);
 }
 
 export function encodeSaved(kind: EngineKind, given: Settings, progress: Progress): SavedGenerator {
@@ -41,7 +41,7 @@ export function encodeSaved(kind: EngineKind, given: Settings, progress: Progres
     cursor,
     words: toBase64(progress.words),
   };
-  return { ...fields, checksum: checksumOf(fields) };
+  return { ...fields, checksum: checksumOfSaved(fields) };
 }
 
 export function damaged(cause: string): RangeError {
@@ -99,7 +99,7 @@ export function decodeSaved(
         throw new Error(`its ${field} is ${show(saved[field])}`);
       }
     }
-    if (checksumOf(saved) !== saved.checksum) {
+    if (checksumOfSaved(saved) !== saved.checksum) {
       throw new Error(`its contents do not match its checksum ${show(saved.checksum)}`);
     }
     const progress = {

@@ -1,6 +1,6 @@
-import { toBase64 } from "../../src/random/base64.ts";
 import { firstBlock, nextBlock } from "../../src/random/engines/mt19937_blocks.ts";
 import { DEGREE, reduced, squared } from "../../src/random/engines/mt19937_polynomials.ts";
+import { base64Literal } from "./text.ts";
 
 const STREAM_DISTANCE_POWER = 2048;
 
@@ -51,8 +51,8 @@ export function mt19937Table(): string {
 export const MT19937_EXPONENTS: readonly number[] = [${exponents.join(", ")}];
 
 /** x^(n 2^${STREAM_DISTANCE_POWER}) modulo that polynomial, for n = 1, 3, ... 31: 624 words each. */
-export const MT19937_ODD_JUMPS: string = "${
-    toBase64(Uint32Array.from(jumps.flatMap((words) => [...words])))
-  }";
+export const MT19937_ODD_JUMPS: string = ${
+    base64Literal(Uint32Array.from(jumps.flatMap((words) => [...words])))
+  };
 `;
 }

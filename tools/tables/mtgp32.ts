@@ -1,4 +1,4 @@
-import { toBase64 } from "../../src/random/base64.ts";
+import { base64Literal } from "./text.ts";
 
 const STREAMS = 192;
 
@@ -18,6 +18,6 @@ export function mtgp32Table(header: string): string {
  * 2^11213 - 1 (see NOTICE). Each is pos, sh1, sh2, and four rows each of the recursion's and the
  * tempering's tables.
  */
-export const MTGP32_PARAMETERS: string = "${toBase64(Uint32Array.from(words))}";
+export const MTGP32_PARAMETERS: string = ${base64Literal(Uint32Array.from(words))};
 `;
 }

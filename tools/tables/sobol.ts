@@ -1,5 +1,5 @@
-import { toBase64 } from "../../src/random/base64.ts";
 import { MAX_DIMENSIONS } from "../../src/random/settings.ts";
+import { base64Literal } from "./text.ts";
 
 /** One array of 64-bit integers from a NumPy archive, in the order in which it is stored. */
 function readArray(archive: string, name: string): number[] {
@@ -30,6 +30,6 @@ export function sobolTable(archive: string): string {
  * dimension on, as bits, lowest first. A dimension has its degree s (5 bits), its polynomial's inner
  * coefficients (s - 1 bits), and each initial number m_k less its last bit, which is 1 (k - 1 bits).
  */
-export const SOBOL_SEEDS: string = "${toBase64(words)}";
+export const SOBOL_SEEDS: string = ${base64Literal(words)};
 `;
 }

@@ -1,4 +1,4 @@
-import { wordsFromBase64 } from "../base64.ts";
+import { BASE64_LINE, wordsFromBase64 } from "../base64.ts";
 import { SOBOL_SEEDS } from "../tables/sobol.ts";
 import type { SobolTables } from "../types.ts";
 import { DIMENSION_ENTRIES } from "./sobol.wgsl.ts";
@@ -8,7 +8,8 @@ const CHARACTERS_PER_DIMENSION = 32;
 
 /** The shader's table for the first `dimensions` of Joe and Kuo's direction numbers. */
 export function plainEntries(dimensions: number): Uint32Array {
-  const packed = wordsFromBase64(SOBOL_SEEDS.slice(0, dimensions * CHARACTERS_PER_DIMENSION));
+  const lines = Math.ceil(dimensions * CHARACTERS_PER_DIMENSION / BASE64_LINE);
+  const packed = wordsFromBase64(SOBOL_SEEDS.slice(0, lines * (BASE64_LINE + 1)));
   let position = 0;
   const take = (bits: number): number => {
     const [word, shift] = [position >> 5, position & 31];
