@@ -16,7 +16,7 @@ import {
 } from "./operation.ts";
 
 const PACK_BYTES = 16;
-const LOADED_BYTES_PER_THREAD = 16;
+const LOADED_BYTES_PER_THREAD = 32;
 
 /** The elements in a pack, or 1 if `operation` must have a thread to each element. */
 export function packLength(operation: Operation, target: Target): number {
