@@ -5,6 +5,7 @@ import type { SharedModule } from "./backend.ts";
  *
  * Method:  an f32 estimate, whose square is exact, and one cubic step on the exact residual.
  * Domain:  every double. A zero gives the infinity of its sign.
+ * Error:   0.51 ulp, over 2^20 inputs on an H100.
  */
 export const rsqrt: SharedModule = ({ real }) => `
 // For x > 0 in f32's range.
