@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { math } from "../../mod.ts";
 import { ulpExponent } from "../../tools/accuracy/functions.ts";
 import { inputsOf } from "../../tools/accuracy/inputs.ts";
-import { applied } from "../support/bits.ts";
+import { applied, bitsOf } from "../support/bits.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { assertWithinBound } from "./cases.ts";
 
@@ -57,5 +57,26 @@ testInBothModes(
     }
     assert.ok(closest.length > 1000);
     for (const name of ["sin", "cos"]) await check(gpu, name, [Float32Array.from(closest)]);
+  },
+);
+
+testOnGpu(
+  "f32 functions meet their bounds on both sides of where a reduction changes",
+  async (gpu) => {
+    const centres = [];
+    for (let k = 1; k <= 512; k++) centres.push(k / 64, k * Math.LN2 / 2, k * Math.PI / 4);
+    for (let exponent = -70; exponent <= 30; exponent++) {
+      for (const m of [1, 4 / 3, Math.SQRT2, 1.5]) {
+        centres.push(
+          m * 2 ** exponent,
+          m * 2 ** exponent - 1,
+        );
+      }
+    }
+    const neighbours = [...bitsOf(Float32Array.from(centres))].flatMap((bits) =>
+      [-4, -3, -2, -1, 0, 1, 2, 3, 4].flatMap((step) => [bits + step, (bits + step) ^ (1 << 31)])
+    );
+    const x = new Float32Array(Uint32Array.from(neighbours).buffer);
+    for (const name of ["exp", "expm1", "log", "log1p", "sin", "cos"]) await check(gpu, name, [x]);
   },
 );

@@ -7,7 +7,7 @@ import { LN2_SHORT, LOG, LOG1P, LOG_QUICK } from "./coefficients.ts";
  * logf(x) = log x and log1pf(x) = log(1 + x).
  *
  * Method:  the argument is 2^k (1 + f). k ln 2 + f - f^2 / 2 is summed as a pair, and a polynomial
- *          of degree 8 gives the rest. logf has |f| <= 1/3. log1pf has -1/4 < f <= 1/2, where f is
+ *          of degree 8 gives the rest. logf has |f| <= 1/3. log1pf has -1/4 <= f <= 1/2, where f is
  *          exact although 1 + x is not.
  * Domain:  every f32. Subnormal and special arguments take a branch.
  */
@@ -60,7 +60,8 @@ fn log1pf(argument: f32) -> f32 {
   if (!lw_is_ordinaryf(bits) || bits == lw_onef) {
     return select(lw_logf_special(1.0 + x), x, bits == lw_onef);
   }
-  let exponent = lw_log_exponentf(bits, ${f32(0.75 + 2 ** -24)});
+  // An x that rounds to either end of k = 0's range has too many bits for any other k.
+  let exponent = select(lw_log_exponentf(bits, 0.75), 0u, bits == bitcast<u32>(1.5f));
   // Past k = 24 the 1 in 1 + x is lost, and too small to matter.
   let unit = bitcast<f32>(bitcast<i32>(lw_onef) - min(bitcast<i32>(exponent), 64 << 23u));
   let f = lw_fence(bitcast<f32>(bitcast<u32>(x) - exponent) + lw_keepf(unit - 1.0));
