@@ -11,7 +11,18 @@ const NUMERICAL = ["double", "cast", "math", "random", "tile", "reduce"];
 const BY_SUBGROUP_WIDTH = ["tile", "reduce"];
 
 /** Files that together take about a minute. */
-const QUICK = ["gpu", "link", "kernel"].map((folder) => `tests/${folder}/`);
+const QUICK = [
+  "gpu/",
+  "link/",
+  "kernel/",
+  "random/philox",
+  "random/generator",
+  "double/kernel",
+  "cast/vectors",
+  "math/vectors_f32",
+  "tile/arrays",
+  "monte_carlo/models",
+].map((start) => `tests/${start}`);
 
 /** The test files at or under `path`. */
 export function testFiles(path: string): string[] {

@@ -125,6 +125,8 @@ export class Context {
     this.monitor.guard("Writing an array", () => {
       const bytes = data.buffer as ArrayBuffer;
       this.#queue.writeBuffer(buffer, byteOffset, bytes, data.byteOffset, data.byteLength);
+      // Until a submit, the write only waits in a staging buffer, which cannot be used again.
+      this.#queue.submit([]);
     });
   }
 

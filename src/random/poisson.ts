@@ -15,7 +15,7 @@ export function isPoissonRate(lambda: number): boolean {
 const BY_ALIAS = `
 fn finish(x: u32) -> u32 {
   let cells = job.params.y;
-  let cell = min(lw_add64(lw_mul_wide(x, cells), vec2u(cells, 0u)).y, cells - 1u);
+  let cell = min(lw_mad_wide(x, cells, cells).y, cells - 1u);
   let entry = table[cell];
   return select(entry.y, job.params.x + cell, x < entry.x);
 }`;

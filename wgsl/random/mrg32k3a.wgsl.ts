@@ -40,7 +40,7 @@ export const mrg32k3a: LinearEngine = {
 const lw_gap1 = 209u;
 const lw_gap2 = 22853u;
 
-fn lw_fold(x: vec2u, gap: u32) -> vec2u { return lw_add64(lw_mul_wide(x.y, gap), vec2u(x.x, 0u)); }
+fn lw_fold(x: vec2u, gap: u32) -> vec2u { return lw_mad_wide(x.y, gap, x.x); }
 
 // The residue of an x for which (x.y + 2) gap fits a word.
 fn lw_residue(x: vec2u, gap: u32) -> u32 {
@@ -70,8 +70,8 @@ fn lw_seed_core(seed: vec2u) -> lw_Six {
 fn lw_next_core(core: lw_Six) -> lw_Six {
   let x = lw_first_part(core);
   let y = lw_second_part(core);
-  let x_sum = lw_add64(lw_mul_wide(x.y, 1403580u), lw_mul_wide(4294967087u - x.x, 810728u));
-  let y_sum = lw_add64(lw_mul_wide(y.z, 527612u), lw_mul_wide(4294944443u - y.x, 1370589u));
+  let x_sum = lw_dot_wide(vec2u(x.y, 4294967087u - x.x), vec2u(1403580u, 810728u));
+  let y_sum = lw_dot_wide(vec2u(y.z, 4294944443u - y.x), vec2u(527612u, 1370589u));
   return lw_from_parts(
     vec3u(x.yz, lw_residue(x_sum, lw_gap1)),
     vec3u(y.yz, lw_residue(lw_fold(y_sum, lw_gap2), lw_gap2)),
@@ -110,7 +110,7 @@ export const mrgValues: Module = () =>
   wgsl`
 // floor(f64(z 1.000000048662)). The added power of two stands for that rounding. It saturates at m1.
 fn lw_mrg_bits(z: u32) -> u32 {
-  let excess = lw_add64(lw_mul_wide(z, 219154165u), vec2u(0x40000000u >> countLeadingZeros(z), 0u));
+  let excess = lw_mad_wide(z, 219154165u, 0x40000000u >> countLeadingZeros(z));
   return z + min(excess.y >> 20u, ~z);
 }
 
@@ -118,7 +118,7 @@ fn lw_mrg_bits(z: u32) -> u32 {
 fn lw_mrg_uniform(z: u32) -> f32 {
   let zeros = countLeadingZeros(z);
   let top = z << zeros;
-  let excess = lw_add64(lw_mul_wide(top, ${RECIPROCAL_EXCESS}u), vec2u(0x40000000u, 0u));
+  let excess = lw_mad_wide(top, ${RECIPROCAL_EXCESS}u, 0x40000000u);
   let is_inexact = ((excess.y << 12u) | (excess.x >> 31u)) != 0u;
   let rounded = lw_word_to_float((top + min(excess.y >> 20u, ~top)) | u32(is_inexact));
   return bitcast<f32>(bitcast<u32>(rounded) - ((32u + zeros) << 23u));

@@ -4,8 +4,8 @@ import type { EngineShader } from "../fill.ts";
 import { BLOCK, CHAINS, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 
 export const STREAMS_PER_GROUP = 4;
-/** A stream's chains in workgroup memory, with the spare one. */
-const PITCH = CHAINS + 1;
+/** Streams lie this far apart in workgroup memory, so that 32 neighbours' chains are in 32 banks. */
+const PITCH = 248;
 
 /** The recurrence of MT19937 (Matsumoto and Nishimura, 1998): x[k + 624] = x[k + 397] ^ this. */
 export const TWIST = `
@@ -26,7 +26,7 @@ export const mtShader: EngineShader = {
     const emitAll = transform.isLong(target)
       ? `    for (var n = 0u; n < 12u; n++) {
       let slot = slot_at(slots + 64u * (n / 3u));
-      emit(first + slot[1u + n % 3u], chains[own + slot.x][n % 3u]);
+      emit(first + slot[1u + n % 3u], chains[n % 3u][own + slot.x]);
     }`
       : each((n) =>
         unroll(3, (part) => `    emit(first + slot${n}.${"yzw"[part]}, chain${n}.${"xyz"[part]});`)
@@ -37,7 +37,7 @@ struct Work { spent: u32, elements: u32, twists: u32, first_group: u32 }
 // The states, then the slots.
 @group(0) @binding(2) var<storage, read_write> streams: array<u32>;
 
-var<workgroup> chains: array<vec3u, ${STREAMS_PER_GROUP * PITCH}>;
+var<workgroup> chains: array<array<u32, ${STREAMS_PER_GROUP * PITCH}>, 3>;
 ${TWIST}
 
 fn slot_at(slot: u32) -> vec4u {
@@ -56,15 +56,23 @@ fn store_chain(state: u32, k: u32, chain: vec3u) {
   if (k + 454u < ${STATE_WORDS}u) { streams[state + k + 454u] = chain.z; }
 }
 
+fn chain_at(at: u32) -> vec3u { return vec3u(chains[0][at], chains[1][at], chains[2][at]); }
+
+fn share(at: u32, chain: vec3u) {
+  chains[0][at] = chain.x;
+  chains[1][at] = chain.y;
+  chains[2][at] = chain.z;
+}
+
 fn twisted(own: u32, k: u32, chain: vec3u) -> vec3u {
-  var next = chains[own + k + 1u];
+  var next = chain_at(own + k + 1u);
   if (k == 169u || k == 226u) {
     // The last chain is followed by the first one's later words, and word 623 by the new word 0.
-    let head = chains[own];
-    let new_head = chains[own + 170u].y ^ twist(head.x, chains[own + 1u].x);
+    let head = chain_at(own);
+    let new_head = chains[1][own + 170u] ^ twist(head.x, chains[0][own + 1u]);
     next = select(vec3u(next.xy, new_head), head.yzz, k == 226u);
   }
-  let far = chains[own + min(k + 170u, k - 57u)];
+  let far = chain_at(own + min(k + 170u, k - 57u));
   let first = select(far.z, far.y, k < 57u) ^ twist(chain.x, next.x);
   let second = first ^ twist(chain.y, next.y);
   return vec3u(first, second, second ^ twist(chain.z, next.z));
@@ -95,7 +103,7 @@ ${
 
   var first = 8u * stream - job.work.spent;
   for (var twists_left = job.work.twists; ; twists_left--) {
-${each((n) => `    chains[own + slot${n}.x] = chain${n};`)}
+${each((n) => `    share(own + slot${n}.x, chain${n});`)}
 ${emitAll}
     if (twists_left == 0u) { break; }
     first += ${BLOCK}u;
