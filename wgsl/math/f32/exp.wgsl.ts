@@ -10,6 +10,8 @@ import { EXP, EXPM1, LN2_PAIR, LN2_SHORT } from "./coefficients.ts";
  *          few steps as 1 ulp allows. expm1f sums (1 - 2^-k) + (e^r - 1) as a pair. Both then add k
  *          to the exponent field.
  * Domain:  every f32. Results that are subnormal or overflow take a branch.
+ * Error:   0.90 ulp at -5.848642 (expf) and 0.89 at 0.35573766 (expm1f), over all inputs on an
+ *          H100.
  */
 export const exp: Module = () => `
 // The integer nearest x / ln 2.
