@@ -17,6 +17,7 @@ export function benchBytes(gpu: Gpu): number {
 
 const WARM_UP_MS = 60;
 const BATCH_MS = 6;
+const LONGEST_SLEEP_MS = 13;
 
 /** Milliseconds a run: the best long batch less the best short one, so fixed costs cancel. */
 export async function timePerRun(gpu: Gpu, run: () => unknown): Promise<number> {
@@ -31,9 +32,11 @@ export async function timePerRun(gpu: Gpu, run: () => unknown): Promise<number> 
     return performance.now() - start;
   };
   await batch(1);
+  // A batch must outlast its fixed cost, which is Deno's sleep if the runs are awaited.
+  const fixed = Math.min(await batch(1), await batch(1), LONGEST_SLEEP_MS);
   let short = 1;
   for (let spent = 0; spent < WARM_UP_MS;) {
-    const milliseconds = await batch(short);
+    const milliseconds = Math.max(0, await batch(short) - fixed);
     spent += milliseconds;
     if (milliseconds < BATCH_MS) short *= 2;
   }

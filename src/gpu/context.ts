@@ -39,6 +39,7 @@ export class Context {
   readonly bindingAlignment: number;
   readonly #queue: GPUQueue;
   readonly #job: GPUBufferBinding;
+  readonly #zeros: GPUBufferBinding;
   readonly #jobSlots = new JobSlots((words) => this.#queue.writeBuffer(this.#job.buffer, 0, words));
   readonly #programs = new Map<string, Program>();
   #disposed = false;
@@ -55,6 +56,7 @@ export class Context {
     this.#queue = device.queue;
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.#job = { buffer: this.buffers.take(JOB_BUFFER_BYTES, usage, true), size: MAX_JOB_BYTES };
+    this.#zeros = { buffer: this.buffers.take(16, usage, true) };
   }
 
   get disposed(): boolean {
@@ -93,7 +95,12 @@ export class Context {
   ): void {
     if (groups === 0) return;
     this.submit(`Running ${program.label}`, (encoder) => {
-      program.encode(encoder, [this.#job, ...bindings], this.#jobSlots.place(job), groups);
+      program.encode(
+        encoder,
+        [this.#zeros, this.#job, ...bindings],
+        this.#jobSlots.place(job),
+        groups,
+      );
     });
   }
 

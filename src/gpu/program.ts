@@ -1,3 +1,5 @@
+import { ZEROS_BINDING } from "../link/linker.ts";
+
 /** How a shader uses a storage binding. */
 export type Access = "read" | "read_write";
 
@@ -13,7 +15,10 @@ function isSameBinding(a: GPUBufferBinding, b: GPUBufferBinding): boolean {
   return a.buffer === b.buffer && a.offset === b.offset && a.size === b.size;
 }
 
-/** A compute pipeline with its job at binding 0 and its storage buffers from binding 1. */
+/** Bindings are listed as the fences' zeros, the job (binding 0), then storage buffers (from 1). */
+const bindingAt = (index: number): number => index === 0 ? ZEROS_BINDING : index - 1;
+
+/** A compute pipeline, with the bind group that it last used. */
 export class Program {
   readonly label: string;
   readonly #device: GPUDevice;
@@ -31,11 +36,11 @@ export class Program {
     this.#device = device;
     const types = access.map((mode) => mode === "read" ? "read-only-storage" : "storage");
     this.#layout = device.createBindGroupLayout({
-      entries: (["uniform", ...types] as GPUBufferBindingType[]).map((type, binding) => (
+      entries: (["uniform", "uniform", ...types] as GPUBufferBindingType[]).map((type, index) => (
         {
-          binding,
+          binding: bindingAt(index),
           visibility: GPUShaderStage.COMPUTE,
-          buffer: { type, hasDynamicOffset: binding === 0 },
+          buffer: { type, hasDynamicOffset: index === 1 },
         }
       )),
     });
@@ -54,7 +59,7 @@ export class Program {
     groups: number,
   ): void {
     if (!this.#bound?.bindings.every((binding, at) => isSameBinding(binding, bindings[at]))) {
-      const entries = bindings.map((resource, binding) => ({ binding, resource }));
+      const entries = bindings.map((resource, index) => ({ binding: bindingAt(index), resource }));
       const group = this.#device.createBindGroup({ layout: this.#layout, entries });
       this.#bound = { bindings, group };
     }

@@ -34,5 +34,5 @@ export function link(source: string, gpu: Gpu, options: { workgroupSize?: number
   const largest = maxWorkgroupSize(context);
   const { workgroupSize = largest } = checkOptions("link's options", options, ["workgroupSize"]);
   checkInteger("workgroupSize", workgroupSize, 1, largest);
-  return linkSource(source, context.target, workgroupSize).code;
+  return linkSource(source, context.target, workgroupSize, false).code;
 }

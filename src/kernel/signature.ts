@@ -7,6 +7,7 @@ import { checkChoice, encodeValue, show } from "../link/values.ts";
 import type { KernelBufferType, ParamType, ScalarType } from "./types.ts";
 
 export const MAX_PARAMS = 128;
+const MAX_ARRAYS = 128;
 const MAX_NAME_LENGTH = 255;
 
 export const SCALARS: readonly ScalarType[] = ["f32", "f64", "i32", "u32", "i64", "u64"];
@@ -92,7 +93,10 @@ export class Signature {
 
   /** Throws unless the arrays fit in one shader beside `extra` bindings of the library's. */
   checkBindingCount(extra: number): void {
-    const room = this.#context.device.limits.maxStorageBuffersPerShaderStage! - extra;
+    const room = Math.min(
+      MAX_ARRAYS,
+      this.#context.device.limits.maxStorageBuffersPerShaderStage! - extra,
+    );
     if (this.arrays.length > room) {
       throw new RangeError(
         `Cannot bind ${this.arrays.length} arrays: the limit on this device is ${room}`,

@@ -8,6 +8,9 @@ import { declaredNames, LinkError, mentionedNames, type Token, tokenize } from "
 
 export const MAX_SOURCE_LENGTH = 2 ** 21;
 
+/** Where the library's own pipelines bind the fences' zeros. */
+export const ZEROS_BINDING = 255;
+
 /** A complete shader. Its lines up to the end of the source are the source's own. */
 export interface Linked {
   readonly code: string;
@@ -75,8 +78,16 @@ function reachable(roots: Iterable<string>, catalog: Catalog): Set<string> {
 /**
  * Appends to `source` the library declarations that it mentions. Where the source declares a name
  * that they use too, the library's is renamed, so neither changes the other.
+ *
+ * With `mayBind`, fences read their zeros from a uniform, which a GPU keeps out of loops. A software
+ * driver may compile a uniform's value in, so it always gets workgroup memory.
  */
-export function linkSource(source: string, target: Target, workgroupSize: number): Linked {
+export function linkSource(
+  source: string,
+  target: Target,
+  workgroupSize: number,
+  mayBind: boolean = true,
+): Linked {
   checkSourceLength(source.length);
   const tokens = tokenize(source);
   const declared = declaredNames(tokens);
@@ -89,6 +100,10 @@ export function linkSource(source: string, target: Target, workgroupSize: number
     text: `const lw_workgroup_size = ${workgroupSize}u;`,
     isType: false,
   });
+  if (mayBind && !target.software) {
+    const text = `@group(0) @binding(${ZEROS_BINDING}) var<uniform> lw_zeros: vec2u;`;
+    catalog.set("lw_zeros", { text, isType: false });
+  }
   const names = reachable(mentions.keys(), catalog);
 
   let routines = [...names].map((name) => catalog.get(name)!.text).join("\n\n");
@@ -97,7 +112,8 @@ export function linkSource(source: string, target: Target, workgroupSize: number
     const stem = unusedStem("lw_own_", source);
     routines = routines.replace(/\w+/g, (word) => clashes.has(word) ? stem + word : word);
   }
-  const needsDirective = target.subgroupDirective && /\bsubgroup[A-Z]/.test(routines);
+  const needsDirective = target.subgroupDirective &&
+    /\b(subgroup|quad)[A-Z]/.test(`${[...mentions.keys()]} ${routines}`);
   const directive = needsDirective ? "enable subgroups; " : "";
   return { code: `${directive}${source}\n\n${routines}\n`, names };
 }

@@ -1,16 +1,9 @@
 import assert from "node:assert/strict";
+import { TYPED_ARRAYS } from "../support/elements.ts";
 import { testOnGpu, withDefaultLimits } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
 
-const TYPES = {
-  f16: Float16Array,
-  f32: Float32Array,
-  f64: Float64Array,
-  i32: Int32Array,
-  u32: Uint32Array,
-  i64: BigInt64Array,
-  u64: BigUint64Array,
-};
+const TYPES = { f16: Float16Array, ...TYPED_ARRAYS };
 const bytesOf = (data) => new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
 
 testOnGpu("seeded writes and reads of views keep every bit, in every type", async (gpu) => {

@@ -1,6 +1,7 @@
 // cuRAND's host calls as the scripts in tests/vectors name them, and how close each must be.
 
 import assert from "node:assert/strict";
+import { TYPED_ARRAYS } from "./elements.ts";
 
 export const OUTPUT_TYPES = {
   curandGenerate: "u32",
@@ -12,13 +13,6 @@ export const OUTPUT_TYPES = {
   curandGenerateLogNormal: "f32",
   curandGenerateLogNormalDouble: "f64",
   curandGeneratePoisson: "u32",
-};
-
-export const TYPED_ARRAYS = {
-  u32: Uint32Array,
-  u64: BigUint64Array,
-  f32: Float32Array,
-  f64: Float64Array,
 };
 
 const MTGP32 = 141;

@@ -3,13 +3,8 @@
 
 import assert from "node:assert/strict";
 import { curand } from "../../mod.ts";
-import {
-  assertWithin,
-  OUTPUT_TYPES,
-  play,
-  toleranceOf,
-  TYPED_ARRAYS,
-} from "../support/curand_calls.ts";
+import { assertWithin, OUTPUT_TYPES, play, toleranceOf } from "../support/curand_calls.ts";
+import { TYPED_ARRAYS } from "../support/elements.ts";
 import { MODES, sharedGpu } from "../support/gpus.ts";
 import { libcurand, returned, scrambleTables } from "../support/libcurand.ts";
 import { seeded } from "../support/seeded.ts";
