@@ -18,6 +18,8 @@ export interface Transform {
   readonly table?: GPUBuffer;
   /** Whether its code is too long to inline several times, on this target. */
   isLong(target: Target): boolean;
+  /** It does so little that memory bounds it, and memory is fastest with short-lived threads. */
+  readonly isLight?: boolean;
   /** Engines with lanes keep each pair's second value for the lane's next element. */
   readonly keepsPairs?: boolean;
 }
@@ -34,6 +36,7 @@ export function bitsTransform(format: WordFormat, type: "u32" | "u64"): Transfor
     width: type === "u32" ? 1 : 2,
     finish: `fn finish(x: ${bits}) -> ${bits} { return x; }`,
     params: NO_PARAMS,
+    isLight: true,
     isLong: isShort,
   };
 }
@@ -51,6 +54,7 @@ export function uniformTransform(format: WordFormat, type: DrawType): Transform 
     width: type === "f32" ? 1 : 2,
     finish: finishReal(type, "x"),
     params: NO_PARAMS,
+    isLight: true,
     isLong: (target) => type === "f64" && target.software,
   };
 }

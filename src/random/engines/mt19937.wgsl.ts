@@ -10,7 +10,7 @@ const PITCH = 248;
 /** The recurrence of MT19937 (Matsumoto and Nishimura, 1998): x[k + 624] = x[k + 397] ^ this. */
 export const TWIST = `
 fn twist(word: u32, next: u32) -> u32 {
-  let joined = (word & 0x80000000u) | (next & 0x7fffffffu);
+  let joined = next ^ ((word ^ next) & 0x80000000u);
   return (joined >> 1u) ^ ((next & 1u) * 0x9908b0dfu);
 }`;
 

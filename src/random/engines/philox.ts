@@ -15,7 +15,7 @@ import { CLOSE_RUN, LANES, philoxShader } from "./philox.wgsl.ts";
 
 const ROW = BigInt(LANES);
 /** Rows a thread takes, once there are enough threads to fill a large GPU. */
-const MAX_THREAD_ROWS = 16;
+const THREAD_ROWS = { light: 2, heavy: 16 };
 const WANTED_THREADS = 2 ** 19;
 
 /**
@@ -62,13 +62,14 @@ class Philox implements Engine {
     if (width !== this.#runWidth) this.#startRun(width);
     const buffer = this.#leads ?? (this.#placeholder ??= context.scratch(8));
     const row = LANES * width;
+    const mostRows = THREAD_ROWS[transform.isLight && context.target.int64 ? "light" : "heavy"];
     const wordsIntoRun = () => (this.#cursor - 4n * this.#runStart) * BigInt(width);
     const firstGroup = this.#cursor / 4n;
 
     for (const part of partsOf(context, out, 16, 4 * Number(wordsIntoRun() % 4n))) {
       const lead = Number(wordsIntoRun() % 4n);
       const blocks = Math.ceil((lead + part.byteLength / 4) / 4);
-      const threadRows = Math.min(MAX_THREAD_ROWS, Math.ceil(blocks / WANTED_THREADS));
+      const threadRows = Math.min(mostRows, Math.ceil(blocks / WANTED_THREADS));
       const work = [
         ...this.#key,
         ...wordsOf(wordsIntoRun() / 4n),

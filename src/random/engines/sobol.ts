@@ -8,6 +8,7 @@ import { MAX_GROUP_ROWS, SCRAMBLE, sobolShader } from "./sobol.wgsl.ts";
 import { givenEntries, plainEntries } from "./sobol_directions.ts";
 
 const WANTED_GROUPS = 1024;
+const LIGHT_GROUP_ROWS = 16;
 
 /** Sobol points, each dimension's in turn. The cursor is the next point, and there are no saved words. */
 class Sobol implements Engine {
@@ -42,7 +43,8 @@ class Sobol implements Engine {
     const dimensionBytes = out.byteLength / dimensions;
     const together = Math.max(1, Math.floor((context.maxBindingBytes / 2) / dimensionBytes));
     const perThread = out.byteLength / elementBytes / (WANTED_GROUPS * WORKGROUP_SIZE);
-    const groupRows = Math.min(MAX_GROUP_ROWS, 4 * Math.ceil(perThread / 4));
+    const mostRows = transform.isLight ? LIGHT_GROUP_ROWS : MAX_GROUP_ROWS;
+    const groupRows = Math.min(mostRows, 4 * Math.ceil(perThread / 4));
 
     // Several whole dimensions fit a binding, or one dimension is cut into parts.
     for (let first = 0; first < dimensions; first += together) {

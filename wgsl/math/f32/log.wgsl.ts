@@ -10,8 +10,8 @@ import { LN2_SHORT, LOG, LOG1P, LOG_QUICK } from "./coefficients.ts";
  *          of degree 8 gives the rest. logf has |f| <= 1/3. log1pf has -1/4 <= f <= 1/2, where f is
  *          exact although 1 + x is not.
  * Domain:  every f32. Subnormal and special arguments take a branch.
- * Error:   0.59 ulp at 0.6714176 (logf, on an H100) and 0.64 at -0.27660465 (log1pf, on Mesa 26),
- *          over all inputs.
+ * Error:   0.59 ulp at 0.6714176 (logf) and 0.64 at -0.27660465 (log1pf), over all inputs on an
+ *          H100.
  */
 export const log: Module = () => `
 // The k 2^23 that brings a number between least and 2 least. The bits are those of a positive

@@ -8,8 +8,7 @@ import { ERF_FAR, ERF_NEAR, ERF_SLOPE, ERFC, SQRT2 } from "./coefficients.ts";
  *          a / (a + 4) (the form is Shepherd and Laframboise's). a^2 is formed exactly. erf is an odd
  *          polynomial below 1, and above it 1 less a short erfc, whose error counts for little there.
  * Domain:  every double, down to subnormal results.
- * Error:   0.95 ulp (derf) and 1.37 ulp (dnormcdf), over 2^20 inputs on an H100;
- *          1.26 ulp (derfc), over 300000 on Mesa 26.
+ * Error:   0.95 ulp (derf), 1.28 ulp (derfc) and 1.37 ulp (dnormcdf), over 2^20 inputs on an H100.
  */
 export const erf: SharedModule = ({ real, wide, polynomial }) => `
 ${polynomial("lw_erf_near", ERF_NEAR.slice(1), 1)}

@@ -67,7 +67,7 @@ fn d${name}(p: double) -> double {
  * Method:  from 2^-10 to 2 - 2^-10, (1 - p) times a polynomial in w = -log(p (2 - p)), which is Mike
  *          Giles's form. In the tails, with w = -log(p), sqrt(w) times a polynomial in w^(-1/4).
  * Domain:  p from 0 to 2, or to 1, subnormals included. The ends give infinities, and the rest NaN.
- * Error:   1.15 ulp (derfcinv) and 1.32 ulp (dnormcdfinv), over 300000 inputs on Mesa 26.
+ * Error:   1.16 ulp (derfcinv) and 1.32 ulp (dnormcdfinv), over 2^20 inputs on an H100.
  */
 export const erfcinv: SharedModule = (backend) => {
   const { real, polynomial } = backend;
