@@ -44,9 +44,10 @@ function onDrivers(file: string): TestJob[] {
   const on = (driver: string, variable: string, env = {}): TestJob => (
     { file, driver, env: { VK_DRIVER_FILES: driverFile(variable), ...env } }
   );
-  const jobs = isIn(NUMERICAL)
-    ? [on("Mesa 26", "MESA_26_ICD"), on("SwiftShader", "SWIFTSHADER_ICD")]
-    : [];
+  if (!isIn(NUMERICAL)) return [];
+  // SwiftShader's only feature is subgroups, so elsewhere both modes would run the same shaders.
+  const modes = isIn(BY_SUBGROUP_WIDTH) ? {} : { MODES_ARE_THE_SAME: "1" };
+  const jobs = [on("Mesa 26", "MESA_26_ICD"), on("SwiftShader", "SWIFTSHADER_ICD", modes)];
   // Mesa's subgroups are 8 wide unless told otherwise, and SwiftShader's are 4. Mesa's shader cache
   // does not tell widths apart.
   if (isIn(BY_SUBGROUP_WIDTH)) {

@@ -15,9 +15,10 @@ export function sharedGpu(without = MODES.native) {
   return opened.get(key);
 }
 
-/** Registers `test(gpu)` with all features and with none. */
+/** Registers `test(gpu)` with all features and with none, or once where the two are the same. */
 export function testInBothModes(name, test) {
   for (const [mode, without] of Object.entries(MODES)) {
+    if (mode === "native" && Deno.env.get("MODES_ARE_THE_SAME")) continue;
     Deno.test(`${name} [${mode}]`, async () => await test(await sharedGpu(without)));
   }
 }
