@@ -4,8 +4,9 @@ import { type Module, wgsl } from "./template.ts";
  * The library's types, and the fences that keep a compiler from rewriting float algebra.
  *
  * A fence ors a value's low word with a zero that the compiler cannot see: workgroup memory that
- * nothing writes, or a uniform where the linker may add a binding. Nothing is folded, reassociated or contracted across it. The `_apart` forms use a
- * second zero, so that `fence(x) - fence_apart(x)` is not folded either.
+ * nothing writes, or a uniform where the linker may add a binding. Nothing is folded, reassociated
+ * or contracted across it. The `_apart` forms use a second zero, so that
+ * `fence(x) - fence_apart(x)` is not folded either.
  *
  * A `double` holds its bits on every adapter. WGSL's builtins therefore refuse it, where on a bare
  * `f64` they would compile and return garbage, and a `double` can be a `const`.

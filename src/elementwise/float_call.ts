@@ -50,7 +50,7 @@ export interface FloatRow {
 }
 
 /** True where a call site costs compile time, or where doubles are integer code. */
-export function isLongByDefault(target: Target, type: FloatType): boolean {
+function isLongByDefault(target: Target, type: FloatType): boolean {
   return target.software || (type === "f64" && !target.f64);
 }
 

@@ -44,7 +44,7 @@ export interface Kernel<Arguments> extends Disposable {
 const COOPERATES = /\b(\w+Barrier|workgroupUniformLoad|subgroup[A-Z]\w*|quad[A-Z]\w*)\s*\(/;
 
 /** The largest tile among linked library names, or 1. */
-export function largestTile(names: ReadonlySet<string>): number {
+function largestTile(names: ReadonlySet<string>): number {
   return Math.max(1, ...[...names].map((name) => Number(/^tile(\d+)/.exec(name)?.[1] ?? 1)));
 }
 

@@ -6,7 +6,7 @@ import { isBuiltinType, isIdentifier, isReservedWord } from "../link/names.ts";
 import { checkChoice, encodeValue, show } from "../link/values.ts";
 import type { KernelBufferType, ParamType, ScalarType } from "./types.ts";
 
-export const MAX_PARAMS = 128;
+const MAX_PARAMS = 128;
 const MAX_ARRAYS = 128;
 const MAX_NAME_LENGTH = 255;
 

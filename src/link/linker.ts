@@ -6,7 +6,7 @@ import { isBuiltin, isReservedWord, unusedStem } from "./names.ts";
 import { findInnerPointerArgument } from "./pointers.ts";
 import { declaredNames, LinkError, mentionedNames, type Token, tokenize } from "./tokens.ts";
 
-export const MAX_SOURCE_LENGTH = 2 ** 21;
+const MAX_SOURCE_LENGTH = 2 ** 21;
 
 /** Where the library's own pipelines bind the fences' zeros. */
 export const ZEROS_BINDING = 255;

@@ -6,20 +6,9 @@ import { Signature } from "../kernel/signature.ts";
 import { UserCode } from "../kernel/user_code.ts";
 import { checkOptions } from "../link/values.ts";
 import { GRANULE, MAX_OUTPUTS } from "./layout.ts";
-import { modelFrame } from "./model.wgsl.ts";
+import { type Model, modelFrame } from "./model.wgsl.ts";
 import { checkOutputsNotHidden, hasLoop, wordsOfText } from "./model_text.ts";
 import type { ModelSpec, OutputType } from "./types.ts";
-
-/** A checked model. */
-export interface Model {
-  readonly signature: Signature;
-  readonly outputs: readonly { name: string; type: OutputType }[];
-  readonly code: UserCode;
-  /** The tokens of its helpers and body. */
-  readonly words: readonly string[];
-  /** The paths that one workgroup sums. It depends on the model and adapter, never on timing. */
-  readonly blockPaths: number;
-}
 
 export interface CompiledModel extends Model {
   readonly context: Context;

@@ -2,11 +2,22 @@ import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { LoopGuard } from "../kernel/loop_guard.ts";
 import { type Signature, wgslType } from "../kernel/signature.ts";
-import type { Frame } from "../kernel/user_code.ts";
+import type { Frame, UserCode } from "../kernel/user_code.ts";
 import { recordLength, termCount } from "../reduce/exact_adder.ts";
 import { MAX_OUTPUTS } from "./layout.ts";
 import { declaresName, withReturnValue } from "./model_text.ts";
-import type { Model } from "./model.ts";
+import type { OutputType } from "./types.ts";
+
+/** A checked model. */
+export interface Model {
+  readonly signature: Signature;
+  readonly outputs: readonly { name: string; type: OutputType }[];
+  readonly code: UserCode;
+  /** The tokens of its helpers and body. */
+  readonly words: readonly string[];
+  /** The paths that one workgroup sums. It depends on the model and adapter, never on timing. */
+  readonly blockPaths: number;
+}
 
 type Index = number | string;
 

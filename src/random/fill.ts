@@ -26,12 +26,12 @@ export interface Launch {
   readonly groups: number;
 }
 
-export function vectorOf(words: number): string {
+function vectorOf(words: number): string {
   return words === 1 ? "u32" : `vec${words}u`;
 }
 
 /** The words of output that one draw makes. */
-export function drawWidth(transform: Transform): number {
+function drawWidth(transform: Transform): number {
   return transform.width * transform.draw.values;
 }
 

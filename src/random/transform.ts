@@ -24,7 +24,7 @@ export interface Transform {
   readonly keepsPairs?: boolean;
 }
 
-export const NO_PARAMS: readonly number[] = [0, 0, 0, 0];
+const NO_PARAMS: readonly number[] = [0, 0, 0, 0];
 
 const isShort = (): boolean => false;
 

@@ -10,7 +10,7 @@ function checksumOf(output) {
 }
 
 /** Plays a recorded script, and holds each status and output to the recording. */
-export async function checkScript(gpu, { type, steps }, name) {
+async function checkScript(gpu, { type, steps }, name) {
   const api = curand(gpu);
   const { generator } = api.curandCreateGenerator(type);
   const results = steps.map((step) => play(gpu, api, generator, step));

@@ -126,7 +126,7 @@ function binaryDraws(name: FunctionName, d: Drawing): (() => number[])[] {
 }
 
 /** The values at which functions have special cases, with both signs. */
-export function specialValues(type: FloatType): number[] {
+function specialValues(type: FloatType): number[] {
   const { precision, minExponent } = FORMATS[type];
   const epsilon = 2 ** (1 - precision);
   const leastNormal = 2 ** minExponent;

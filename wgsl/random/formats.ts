@@ -24,7 +24,7 @@ export function draw(name: string, words: Draw["words"] = 1, values: Draw["value
   return { words, values, of: (text) => `${name}(${text})` };
 }
 
-export const RAW_WORD: Draw = draw("");
+const RAW_WORD: Draw = draw("");
 
 /** Philox's and XORWOW's. */
 export const PLAIN_WORDS: WordFormat = {

@@ -6,11 +6,11 @@ import { COSINE, QUANTILE, RADIUS_SQUARED, SINE } from "./coefficients.ts";
 /**
  * Standard normals in f32, from cuRAND's uniforms.
  *
- * Method:  pairs by Box and Muller's transform, sine first. The sine is the driver's where the probe
- *          found it sharp, and else a polynomial after an exact reduction;
- *          the logarithm is a polynomial, because WGSL's own is too coarse near 1. Single values by
- *          the inverse distribution function, as y times a polynomial in sqrt(9 - log2(1 - y^2)),
- *          after Giles, "Approximating the erfinv function"; WGSL's logarithm is enough for that.
+ * Method:  pairs by Box and Muller's transform, sine first. The sine is the driver's where the
+ *          probe found it sharp, and else a polynomial. The logarithm is a polynomial, because
+ *          WGSL's own is too coarse near 1. Single values by the inverse distribution function, as
+ *          y times a polynomial in sqrt(9 - log2(1 - y^2)), after Giles, "Approximating the erfinv
+ *          function"; WGSL's logarithm is enough for that.
  * Domain:  uniforms from 2^-33 to 1, so nothing here is subnormal or infinite.
  * Error:   within 8e-6 (pairs) and 2e-6 (quantiles) of max(1, |value|) from the exact transform, on
  *          seeded words and the ends. Most of a pair's is the f32 rounding of its angle.

@@ -26,7 +26,7 @@ const pair = (suffix: "i64" | "u64", type: string, stem: string): TileValue => (
   { suffix, type, bits: "vec2u", toBits: call(`${stem}_words`), fromBits: call(stem) }
 );
 
-export const TILE_VALUES: readonly TileValue[] = [
+const TILE_VALUES: readonly TileValue[] = [
   word("f32"),
   {
     suffix: "f64",

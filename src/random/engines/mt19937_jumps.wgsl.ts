@@ -56,7 +56,10 @@ export function jumpSource(target: Target): string {
 ${each((n) => `      low${n} ^= ${window(bit)} & vec4u(masks[${n}]);`)}
 ${each((n) => `      high${n} ^= ${window(bit + 4)} & vec4u(masks[${n}]);`)}`;
   return `
-struct Job { spacing: u32, level: u32, first_source: u32, end_source: u32, tile_count: u32, tiles: array<vec4u, 20> }
+struct Job {
+  spacing: u32, level: u32, first_source: u32, end_source: u32,
+  tile_count: u32, tiles: array<vec4u, 20>,
+}
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage> sequences: array<vec4u>;
 // By level, then word, then stream.

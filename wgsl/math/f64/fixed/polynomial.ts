@@ -12,7 +12,7 @@ export interface FixedPolynomial {
 }
 
 /** The highest binary point at which numbers up to `size` fit, with a little to spare. */
-export function pointFor(size: number): number {
+function pointFor(size: number): number {
   return 62 - Math.floor(Math.log2(size * 1.001));
 }
 
