@@ -1,4 +1,4 @@
-import type { Model } from "./model.ts";
+import type { Model } from "./model.wgsl.ts";
 import { writesTo } from "./model_text.ts";
 import type { Inputs } from "./round.ts";
 

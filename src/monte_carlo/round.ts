@@ -4,7 +4,8 @@ import { wordsOf } from "../link/values.ts";
 import type { Dyadic } from "../reduce/dyadic.ts";
 import { addRecords, recordLength, totalsBytes, totalsOf } from "../reduce/exact_adder.ts";
 import { MAX_DISPATCH_BLOCKS, MAX_OUTPUTS, MAX_ROUND_DISPATCHES } from "./layout.ts";
-import type { CompiledModel, Model } from "./model.ts";
+import type { CompiledModel } from "./model.ts";
+import type { Model } from "./model.wgsl.ts";
 import type { PathRange } from "./types.ts";
 
 const MAX_RECORD_BYTES = 2 ** 24;
