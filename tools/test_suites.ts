@@ -10,6 +10,12 @@ export interface TestJob {
 const NUMERICAL = ["double", "cast", "math", "random", "tile", "reduce"];
 const BY_SUBGROUP_WIDTH = ["tile", "reduce"];
 
+/**
+ * These seed MT19937 many times, which is all integer work and takes SwiftShader ten minutes. It
+ * plays one of the recorded scripts in the Chromium tests instead.
+ */
+const MANY_TWISTER_SEEDS = "tests/random/mt19937_";
+
 /** Files that together take about a minute. */
 const QUICK = [
   "gpu/",
@@ -47,7 +53,8 @@ function onDrivers(file: string): TestJob[] {
   if (!isIn(NUMERICAL)) return [];
   // SwiftShader's only feature is subgroups, so elsewhere both modes would run the same shaders.
   const modes = isIn(BY_SUBGROUP_WIDTH) ? {} : { MODES_ARE_THE_SAME: "1" };
-  const jobs = [on("Mesa 26", "MESA_26_ICD"), on("SwiftShader", "SWIFTSHADER_ICD", modes)];
+  const jobs = [on("Mesa 26", "MESA_26_ICD")];
+  if (!file.startsWith(MANY_TWISTER_SEEDS)) jobs.push(on("SwiftShader", "SWIFTSHADER_ICD", modes));
   // Mesa's subgroups are 8 wide unless told otherwise, and SwiftShader's are 4. Mesa's shader cache
   // does not tell widths apart.
   if (isIn(BY_SUBGROUP_WIDTH)) {

@@ -4,6 +4,5 @@ testHostVectors("Philox", 161);
 testHostVectors("XORWOW", 101);
 testHostVectors("MRG32k3a", 121);
 testHostVectors("MTGP32", 141);
-testHostVectors("MT19937", 142);
 testHostVectors("Sobol32", 201);
 testHostVectors("Sobol64", 203);

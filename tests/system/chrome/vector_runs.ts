@@ -8,6 +8,7 @@ import "../../math/vectors_f32_test.ts";
 import "../../math/vectors_f64_test.ts";
 import "../../random/device_vectors_test.ts";
 import "../../random/host_vectors_test.ts";
+import "../../random/mt19937_vectors_test.ts";
 import "../../tile/vectors_test.ts";
 
 /** Runs the tests whose names match `pattern` on a device with `features`. */

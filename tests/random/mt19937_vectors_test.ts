@@ -1,0 +1,3 @@
+import { testHostVectors } from "../support/host_vectors.ts";
+
+testHostVectors("MT19937", 142);
