@@ -104,7 +104,7 @@ async function assertPhiloxLeavesOutTables(project, specifier) {
     const code = `import { ${names} } from "${NAME}"; console.log(${names});`;
     const script = await bundleOf(project, code, specifier);
     return ["sobol", "mt19937", "mtgp32"].filter((table) =>
-      script.includes(read(`src/random/tables/${table}.ts`).match(/"([\w+/]{60})/)[1])
+      script.includes(read(`src/random/tables/${table}.ts`).match(/^([\w+/]{60})/m)[1])
     );
   };
   assert.deepEqual(await tablesIn("createPhilox, kernel, math, monteCarlo, openGpu, reduce"), []);
