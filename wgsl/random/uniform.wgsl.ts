@@ -7,10 +7,10 @@ export const uniform: Module = (target) =>
 // Rounds twice, so it reaches 1. The product is exact, so fusing changes nothing.
 fn lw_uniform(x: u32) -> f32 { return fma(lw_word_to_float(x), 0x1p-32f, 0x1p-33f); }
 
-// (x + 1/2) 2^-32, rounded once. In a large x, the lowest bit can stand for the half.
+// (x + 1/2) 2^-32, rounded once: all but the last sum is exact. The half joins the low part as an
+// integer, where no compiler can move it to the end.
 fn lw_uniform_middle(x: u32) -> f32 {
-  let is_large = x >= 0x80000000u;
-  return lw_word_to_float(select(x << 1u, x, is_large) | 1u) * select(0x1p-33f, 0x1p-32f, is_large);
+  return fma(f32(x >> 16u), 0x1p-16f, f32((x & 0xffffu) * 2u + 1u) * 0x1p-33f);
 }
 
 // n 2^-power for 0 < n < 2^54, rounded to nearest.

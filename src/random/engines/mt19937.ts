@@ -10,8 +10,8 @@ import {
 } from "../engine.ts";
 import { launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
-import { mtShader, STREAMS_PER_GROUP } from "./mt19937.wgsl.ts";
-import { BLOCK, chainSlots, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
+import { GROUP_ROW, mtShader, STREAMS_PER_GROUP } from "./mt19937.wgsl.ts";
+import { allPlaces, BLOCK, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 import { firstBlock } from "./mt19937_blocks.ts";
 import { StreamJumps } from "./mt19937_jumps.ts";
 
@@ -51,14 +51,19 @@ class Mt19937 implements Engine {
     this.#jumps?.reach(this.#spent + out.byteLength / elementBytes);
     if (this.#jumps?.isComplete) this.#dropJumps();
 
-    for (const part of partsOf(this.#context, out, elementBytes)) {
-      const elements = part.byteLength / elementBytes;
+    for (const part of partsOf(this.#context, out, 16, this.#spent * elementBytes % 16)) {
+      const { byteOffset, byteLength } = part;
+      const isPacked = [this.#spent * elementBytes, byteOffset, byteLength]
+        .every((bytes) => bytes % 16 === 0);
+      const perStore = isPacked ? 16 / elementBytes : 1;
+      const elements = byteLength / elementBytes;
       const end = this.#spent + elements;
       const twists = Math.floor(end / BLOCK);
-      const firstGroup = Math.floor(this.#spent / 32);
-      const groups = twists > 0 ? GROUPS : Math.min(GROUPS, Math.ceil(end / 32) - firstGroup);
-      const work = [this.#spent, elements, twists, firstGroup];
-      launch(this.#context, mtShader, transform, { out: part, work, buffer, groups });
+      const firstGroup = Math.floor(this.#spent / GROUP_ROW);
+      const reached = Math.ceil(end / GROUP_ROW) - firstGroup;
+      const groups = twists > 0 ? GROUPS : Math.min(GROUPS, reached);
+      const work = [this.#spent / perStore, elements / perStore, twists, firstGroup];
+      launch(this.#context, mtShader(isPacked), transform, { out: part, work, buffer, groups });
       this.#spent = end % BLOCK;
     }
   }
@@ -90,9 +95,9 @@ class Mt19937 implements Engine {
 
   #start(): GPUBuffer {
     const context = this.#context;
-    const slots = chainSlots();
-    const buffer = this.#buffer = context.scratch(4 * BLOCK + slots.byteLength);
-    context.write(buffer, 4 * BLOCK, slots);
+    const places = allPlaces();
+    const buffer = this.#buffer = context.scratch(4 * BLOCK + places.byteLength);
+    context.write(buffer, 4 * BLOCK, places);
     context.write(buffer, 0, this.#firstBlock);
     this.#jumps = new StreamJumps(context, buffer);
     return buffer;

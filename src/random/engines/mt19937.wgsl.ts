@@ -1,119 +1,135 @@
 import { unroll } from "../../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../../gpu/context.ts";
 import type { EngineShader } from "../fill.ts";
-import { BLOCK, CHAINS, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
+import { BLOCK, ROW, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 
 export const STREAMS_PER_GROUP = 4;
-/** Streams lie this far apart in workgroup memory, so that 32 neighbours' chains are in 32 banks. */
-const PITCH = 248;
+/** A workgroup's elements in one row of output. */
+export const GROUP_ROW = 8 * STREAMS_PER_GROUP;
 
 /** The recurrence of MT19937 (Matsumoto and Nishimura, 1998): x[k + 624] = x[k + 397] ^ this. */
-export const TWIST = `
-fn twist(word: u32, next: u32) -> u32 {
-  let joined = next ^ ((word ^ next) & 0x80000000u);
-  return (joined >> 1u) ^ ((next & 1u) * 0x9908b0dfu);
+export const twistOf = (type: "u32" | "vec4u"): string => `
+fn twist(word: ${type}, next: ${type}) -> ${type} {
+  let joined = next ^ ((word ^ next) & ${type}(0x80000000u));
+  return (joined >> ${type}(1u)) ^ ((next & ${type}(1u)) * 0x9908b0dfu);
 }`;
 
-/**
- * A workgroup holds four neighbouring streams, and a thread four chains of one. It stores a chain's
- * words straight from its registers, and 32 neighbouring threads store 32 neighbouring elements.
- */
-export const mtShader: EngineShader = {
-  key: "mt19937",
-  access: "read_write",
-  source(transform, target) {
-    const each = (line: (n: number) => string) => unroll(4, line);
-    const emitAll = transform.isLong(target)
-      ? `    for (var n = 0u; n < 12u; n++) {
-      let slot = slot_at(slots + 64u * (n / 3u));
-      emit(first + slot[1u + n % 3u], chains[n % 3u][own + slot.x]);
-    }`
-      : each((n) =>
-        unroll(3, (part) => `    emit(first + slot${n}.${"yzw"[part]}, chain${n}.${"xyz"[part]});`)
-      );
-    return `
-// The dispatch starts "spent" elements into the block that the states hold, and twists them after each.
-struct Work { spent: u32, elements: u32, twists: u32, first_group: u32 }
-// The states, then the slots.
-@group(0) @binding(2) var<storage, read_write> streams: array<u32>;
+/** Four streams' states, side by side in each vector. */
+const STATES = `
+var<workgroup> states: array<vec4u, ${STATE_WORDS}>;
+${twistOf("vec4u")}
 
-var<workgroup> chains: array<array<u32, ${STREAMS_PER_GROUP * PITCH}>, 3>;
-${TWIST}
-
-fn slot_at(slot: u32) -> vec4u {
-  let at = ${BLOCK}u + 4u * slot;
-  return vec4u(streams[at], streams[at + 1u], streams[at + 2u], streams[at + 3u]);
+fn load_states(first_stream: u32, place: u32) {
+  let at = first_stream * ${STATE_WORDS}u + place;
+  states[place] = vec4u(${[0, 1, 2, 3].map((n) => `streams[at + ${n * STATE_WORDS}u]`).join(", ")});
 }
 
-fn load_chain(state: u32, k: u32) -> vec3u {
-  return vec3u(streams[state + k], streams[state + k + 227u], streams[state + k + 454u]);
+fn store_states(first_stream: u32, place: u32) {
+  let at = first_stream * ${STATE_WORDS}u + place;
+  let words = states[place];
+${unroll(4, (n) => `  streams[at + ${n * STATE_WORDS}u] = words[${n}];`)}
 }
 
-fn store_chain(state: u32, k: u32, chain: vec3u) {
-  if (k >= ${CHAINS}u) { return; }
-  streams[state + k] = chain.x;
-  streams[state + k + 227u] = chain.y;
-  if (k + 454u < ${STATE_WORDS}u) { streams[state + k + 454u] = chain.z; }
-}
-
-fn chain_at(at: u32) -> vec3u { return vec3u(chains[0][at], chains[1][at], chains[2][at]); }
-
-fn share(at: u32, chain: vec3u) {
-  chains[0][at] = chain.x;
-  chains[1][at] = chain.y;
-  chains[2][at] = chain.z;
-}
-
-fn twisted(own: u32, k: u32, chain: vec3u) -> vec3u {
-  var next = chain_at(own + k + 1u);
-  if (k == 169u || k == 226u) {
-    // The last chain is followed by the first one's later words, and word 623 by the new word 0.
-    let head = chain_at(own);
-    let new_head = chains[1][own + 170u] ^ twist(head.x, chains[0][own + 1u]);
-    next = select(vec3u(next.xy, new_head), head.yzz, k == 226u);
+// Thread k renews words k, k + 227 and k + 454, each of which needs the one before.
+fn twist_states(k: u32) {
+  var first: vec4u;
+  var second: vec4u;
+  var third: vec4u;
+  if (k < 227u) {
+    first = states[k + 397u] ^ twist(states[k], states[k + 1u]);
+    second = first ^ twist(states[k + 227u], states[k + 228u]);
   }
-  let far = chain_at(own + min(k + 170u, k - 57u));
-  let first = select(far.z, far.y, k < 57u) ^ twist(chain.x, next.x);
-  let second = first ^ twist(chain.y, next.y);
-  return vec3u(first, second, second ^ twist(chain.z, next.z));
+  if (k < 170u) {
+    var next = states[min(k + 455u, 623u)];
+    // The last word is followed by the new first one.
+    if (k == 169u) { next = states[397] ^ twist(states[0], states[1]); }
+    third = second ^ twist(states[k + 454u], next);
+  }
+  workgroupBarrier();
+  if (k < 227u) {
+    states[k] = first;
+    states[k + 227u] = second;
+  }
+  if (k < 170u) { states[k + 454u] = third; }
 }
 
-fn emit(index: u32, word: u32) {
-  if (index >= job.work.elements) { return; }
+fn tempered(word: u32) -> u32 {
   var y = word ^ (word >> 11u);
   y ^= (y << 7u) & 0x9d2c5680u;
   y ^= (y << 15u) & 0xefc60000u;
-  store(index, transform(y ^ (y >> 18u)));
+  return y ^ (y >> 18u);
+}`;
+
+/**
+ * A workgroup holds four neighbouring streams in its memory. It twists them, then gathers their
+ * words in the output's order. If `isPacked`, a thread stores 16 bytes at a time, and else one
+ * element.
+ */
+export const mtShader = (isPacked: boolean): EngineShader => ({
+  key: isPacked ? "mt19937 packed" : "mt19937",
+  access: "read_write",
+  unit: ({ width }) => isPacked ? 4 : width,
+  source(transform, target) {
+    const perStore = isPacked ? 4 / transform.width : 1;
+    const threadsPerRow = GROUP_ROW / perStore;
+    const rowsAtOnce = WORKGROUP_SIZE / threadsPerRow;
+    const rows = BLOCK / ROW;
+    const turns = Math.ceil(rows / rowsAtOnce);
+    const list = (item: (n: number) => string) =>
+      Array.from({ length: perStore }, (_, n) => item(n)).join(", ");
+    const rowAt = (turn: number) => `row + ${turn * rowsAtOnce}u`;
+    const isUnrolled = !transform.isLong(target);
+    return `
+// The dispatch starts "spent" stores into the block that the states hold, and twists after each block.
+struct Work { spent: u32, stores: u32, twists: u32, first_group: u32 }
+// The states, then the place in a state of each row's eight words.
+@group(0) @binding(2) var<storage, read_write> streams: array<u32>;
+${STATES}
+
+alias Places = array<u32, ${perStore}>;
+
+fn places_of(row: u32, column: u32) -> Places {
+  let at = ${BLOCK}u + 8u * min(row, ${rows - 1}u) + column % 8u;
+  return Places(${list((n) => `streams[at + ${n}u]`)});
+}
+
+fn emit(first: u32, row: u32, column: u32, places: Places) {
+  let index = first + row * ${ROW / perStore}u;
+  if (row >= ${rows}u || index >= job.work.stores) { return; }
+  store(index, ${isPacked ? "vec4u" : ""}(${
+      list((n) => `transform(tempered(states[places[${n}]][column / 8u]))`)
+    }));
 }
 
 @compute @workgroup_size(${WORKGROUP_SIZE})
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local_index: u32) {
-  let nth = (local_index >> 3u) & 3u;
-  let stream = ((job.work.first_group + id.x) * ${STREAMS_PER_GROUP}u + nth) % ${STREAMS}u;
-  let state = stream * ${STATE_WORDS}u;
-  let own = nth * ${PITCH}u;
-  let slots = (local_index >> 5u) * 8u + (local_index & 7u);
-${
-      each((n) =>
-        `  let slot${n} = slot_at(slots + ${
-          64 * n
-        }u);\n  var chain${n} = load_chain(state, slot${n}.x);`
-      )
-    }
+  let first_stream = (job.work.first_group + id.x) * ${STREAMS_PER_GROUP}u % ${STREAMS}u;
+  let row = local_index / ${threadsPerRow}u;
+  let column = local_index % ${threadsPerRow}u * ${perStore}u;
+${isUnrolled ? unroll(turns, (n) => `  let places${n} = places_of(${rowAt(n)}, column);`) : ""}
+  for (var place = local_index; place < ${STATE_WORDS}u; place += ${WORKGROUP_SIZE}u) {
+    load_states(first_stream, place);
+  }
 
-  var first = 8u * stream - job.work.spent;
+  var first = (8u * first_stream + column) / ${perStore}u - job.work.spent;
   for (var twists_left = job.work.twists; ; twists_left--) {
-${each((n) => `    share(own + slot${n}.x, chain${n});`)}
-${emitAll}
+    workgroupBarrier();
+${
+      isUnrolled
+        ? unroll(turns, (n) => `    emit(first, ${rowAt(n)}, column, places${n});`)
+        : `    for (var own = row; own < ${rows}u; own += ${rowsAtOnce}u) {
+      emit(first, own, column, places_of(own, column));
+    }`
+    }
     if (twists_left == 0u) { break; }
-    first += ${BLOCK}u;
-    workgroupBarrier();
-${each((n) => `    chain${n} = twisted(own, slot${n}.x, chain${n});`)}
-    workgroupBarrier();
+    first += ${BLOCK / perStore}u;
+    twist_states(local_index);
   }
 
   if (job.work.twists == 0u) { return; }
-${each((n) => `  store_chain(state, slot${n}.x, chain${n});`)}
+  for (var place = local_index; place < ${STATE_WORDS}u; place += ${WORKGROUP_SIZE}u) {
+    store_states(first_stream, place);
+  }
 }`;
   },
-};
+});

@@ -1,5 +1,5 @@
 import { type Target, unroll } from "../../../wgsl/template.ts";
-import { TWIST } from "./mt19937.wgsl.ts";
+import { twistOf } from "./mt19937.wgsl.ts";
 import { STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 
 /** How many streams one source stream leads to, itself included. */
@@ -17,7 +17,7 @@ struct Job { spacing: u32 }
 @group(0) @binding(2) var<storage, read_write> sequences: array<u32>;
 
 var<workgroup> ring: array<u32, 1024>;
-${TWIST}
+${twistOf("u32")}
 
 @compute @workgroup_size(227)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local_index: u32) {

@@ -16,32 +16,7 @@ export function placesOfRow(row: number): number[] {
   return FIRST_ROW.map((_, t) => first + 7 * t);
 }
 
-/** Words k, k + 227 and k + 454 form chain k: each one's next value needs the one before. */
-export const CHAINS = 227;
-/** An index in a block's output that no dispatch reaches. */
-const NOWHERE = 0xc0000000;
-
-/**
- * 256 slots for a stream's chains, each with a chain's number and where its three words go in
- * stream 0's output. Eight neighbouring slots mostly have one row's words. Spare slots hold a
- * spare chain.
- */
-export function chainSlots(): Uint32Array {
-  const rows = Array.from({ length: STATE_WORDS / 8 }, (_, row) => placesOfRow(row));
-  const indexes = new Map(
-    rows.flatMap((places, row) => places.map((place, t) => [place, row * ROW + t])),
-  );
-  const chains = [...rows.slice(1), FIRST_ROW].flat().filter((place) => place < CHAINS);
-  return Uint32Array.from(
-    Array.from(
-      { length: 256 },
-      (_, slot) =>
-        slot < CHAINS
-          ? [
-            chains[slot],
-            ...[0, 1, 2].map((n) => indexes.get(chains[slot] + n * CHAINS) ?? NOWHERE),
-          ]
-          : [CHAINS, NOWHERE, NOWHERE, NOWHERE],
-    ).flat(),
-  );
+/** {@link placesOfRow} of every row in turn. */
+export function allPlaces(): Uint32Array {
+  return Uint32Array.from(Array.from({ length: BLOCK / ROW }, (_, row) => placesOfRow(row)).flat());
 }
