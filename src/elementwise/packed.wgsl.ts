@@ -1,15 +1,16 @@
 // The shader for long, aligned arrays. It moves packs of neighbouring elements, up to 16 bytes in
 // one access, which takes fewer instructions and more of the memory bus than single elements do.
 
-import { type Target, unroll } from "../../wgsl/template.ts";
+import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
 import { bytesOf } from "../gpu/types.ts";
 import { fromBits } from "../link/literal.ts";
 import type { ElementType } from "../link/values.ts";
 import {
+  applyOf,
   arrayName,
-  declarations,
+  bindingsOf,
   OPERAND_NAMES,
   type Operation,
   type Source,
@@ -20,12 +21,15 @@ const LOADED_BYTES_PER_THREAD = 32;
 
 /** The elements in a pack, or 1 if `operation` must have a thread to each element. */
 export function packLength(operation: Operation, target: Target): number {
-  if (operation.isLong?.(target) || operation.expression.includes("local_index")) return 1;
+  const isAcrossThreads = operation.expression.includes("local_index");
+  if (isAcrossThreads ? !operation.onPacks : operation.isLong?.(target)) return 1;
   return PACK_BYTES / Math.max(...[operation.output, ...operation.inputs].map(bytesOf));
 }
 
 /** Narrow operands make small packs, so a thread takes more of them. */
-export function packsPerThread({ inputs }: Operation, length: number): number {
+export function packsPerThread(operation: Operation, length: number, target: Target): number {
+  const { inputs, isLong } = operation;
+  if (isLong?.(target)) return 1;
   return Math.ceil(LOADED_BYTES_PER_THREAD / (length * Math.max(...inputs.map(bytesOf))));
 }
 
@@ -40,9 +44,10 @@ export function packedSource(
   operation: Operation,
   sources: readonly Source[],
   length: number,
+  target: Target,
 ): string {
-  const { inputs, output } = operation;
-  const packs = packsPerThread(operation, length);
+  const { inputs, output, onPacks } = operation;
+  const packs = packsPerThread(operation, length, target);
   const packType = (type: ElementType) => `vec${length * bytesOf(type) / 4}u`;
   const index = (pack: number) => `first + ${pack * WORKGROUP_SIZE}u`;
 
@@ -56,7 +61,7 @@ export function packedSource(
     sources[k] === "scalar"
       ? `job.operands[${k}].${["xy", "zw"][lane & 1].slice(0, bytesOf(inputs[k]) === 8 ? 2 : 1)}`
       : unpacked(OPERAND_NAMES[k] + pack, inputs[k], lane);
-  const store = (pack: number) => {
+  const applied = (pack: number) => {
     const lanes = Array.from({ length }, (_, lane) => {
       const operands = inputs.map((type, k) => fromBits(type, operand(k, pack, lane)));
       return `apply(${operands.join(", ")}, local_index)`;
@@ -64,13 +69,19 @@ export function packedSource(
     const words = output === "f16"
       ? [0, 2].map((lane) => `${lanes[lane]} | (${lanes[lane + 1]} << 16u)`)
       : lanes;
-    return `  if (${index(pack)} <= job.last) {
-    results[job.skip + ${index(pack)}] = ${packType(output)}(
-      ${words.join(",\n      ")});
-  }`;
+    return `${packType(output)}(\n      ${words.join(",\n      ")})`;
   };
+  const store = (pack: number) =>
+    wgsl`
+#if ${!!onPacks}
+  let joint${pack} = apply_pack(a${pack}, local_index);
+#endif
+  if (${index(pack)} <= job.last) {
+    results[job.skip + ${index(pack)}] = ${onPacks ? `joint${pack}` : applied(pack)};
+  }`;
 
-  return `${declarations(operation, sources, packType)}
+  return `${bindingsOf(operation, sources, packType)}
+${onPacks?.(target) ?? applyOf(operation)}
 
 @compute @workgroup_size(${WORKGROUP_SIZE})
 fn main(${THREAD_BUILTINS}) {

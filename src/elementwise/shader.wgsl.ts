@@ -7,9 +7,10 @@ import { bytesOf } from "../gpu/types.ts";
 import { fromBits, WGSL_TYPES } from "../link/literal.ts";
 import type { ElementType } from "../link/values.ts";
 import {
+  applyOf,
   arrayName,
+  bindingsOf,
   bitsType,
-  declarations,
   OPERAND_NAMES,
   type Operation,
   type Source,
@@ -74,7 +75,8 @@ export function elementwiseSource(
     `  store(${index(s * width)}, ${apply(s * width)}${width > 1 ? `, ${apply(2 * s + 1)}` : ""});`;
 
   return wgsl`
-${declarations(operation, sources, bitsType)}
+${bindingsOf(operation, sources, bitsType)}
+${applyOf(operation)}
 ${unroll(inputs.length, (k) => loader(inputs[k], sources[k], k))}
 
 #if ${output === "f16"}

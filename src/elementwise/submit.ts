@@ -28,7 +28,7 @@ function dispatch(work: Work, begin: number, end: number, pack: number): void {
   const { inputs, output } = operation;
   const program = context.program(`${operation.key} (${sources}) by ${pack}`, (target) => ({
     source: pack > 1
-      ? packedSource(operation, sources, pack)
+      ? packedSource(operation, sources, pack, target)
       : elementwiseSource(operation, sources, target),
     access: [
       "read_write",
@@ -60,7 +60,7 @@ function dispatch(work: Work, begin: number, end: number, pack: number): void {
 
   const stores = output === "f16" && pack === 1 ? Math.ceil((items + skip % 2) / 2) : items;
   const perThread = pack > 1
-    ? packsPerThread(operation, pack)
+    ? packsPerThread(operation, pack, context.target)
     : storesPerThread(operation, context.target);
   context.dispatch(program, job, bindings, Math.ceil(stores / (perThread * WORKGROUP_SIZE)));
   for (const { buffer } of staged) context.buffers.release(buffer);

@@ -1,13 +1,17 @@
 import type { Target } from "../../wgsl/template.ts";
-import { TILE_OPERATORS } from "../../wgsl/tile/collectives.wgsl.ts";
-import { TILE_SIZES } from "../../wgsl/tile/shapes.ts";
+import { type Shape, TILE_OPERATORS } from "../../wgsl/tile/collectives.wgsl.ts";
+import { packMatch, packScan, packSum } from "../../wgsl/tile/packs.wgsl.ts";
+import { TILE_SIZES, tileValueOf } from "../../wgsl/tile/shapes.ts";
 import { applyElementwise } from "../elementwise/apply.ts";
 import { checkArray } from "../gpu/array.ts";
-import type { GpuArray } from "../gpu/types.ts";
+import { bytesOf, type GpuArray } from "../gpu/types.ts";
 import { SCALARS } from "../kernel/signature.ts";
 import type { ScalarType } from "../kernel/types.ts";
 import { checkChoice, checkInteger, checkNumber } from "../link/values.ts";
 import type { Tile, TileScan, TileShuffle, TileSize, TileVote } from "./types.ts";
+
+/** WGSL for an operation on packs of elements. */
+type OnPacks = (shape: Shape) => string;
 
 function createTile(size: TileSize): Tile {
   const callName = (name: string) => `tile(${size}).${name}`;
@@ -27,13 +31,18 @@ function createTile(size: TileSize): Tile {
     [expression, output, ...inputs]: [string, T, ...ScalarType[]],
     operands: unknown[],
     out: unknown,
+    onPacks?: OnPacks,
   ): GpuArray<T> {
+    const fillsPack = size * bytesOf(output) >= 16;
     const key = `${expression} on ${inputs}`;
     const operation = {
       key,
       inputs,
       output,
       expression,
+      onPacks: onPacks && fillsPack
+        ? (target: Target) => onPacks({ target, size, value: tileValueOf(output) })
+        : undefined,
       isLong: ({ software }: Target) => software,
     };
     return applyElementwise<T>(callName(name), operation, operands, out);
@@ -45,15 +54,18 @@ function createTile(size: TileSize): Tile {
     return apply(name, [routine(`${name}_${type}`, "a, b"), type, type, "u32"], [x, k], out);
   };
 
-  const vote = (name: string, wgslName = name, operand = "a != 0"): TileVote => (x, out) => {
+  const vote = (name: string): TileVote => (x, out) => {
     const type = typeOf(name, x, ["i32", "u32"]);
-    return apply(name, [`u32(${routine(wgslName, operand)})`, "u32", type], [x], out);
+    return apply(name, [`u32(${routine(name, "a != 0")})`, "u32", type], [x], out);
   };
 
-  const collective = (name: string, wgslName = name): TileScan => (x, out) => {
+  const collective = (name: string, wgslName: string, onPacks?: OnPacks): TileScan => (x, out) => {
     const type = typeOf(name, x);
-    return apply(name, [routine(`${wgslName}_${type}`, "a"), type, type], [x], out);
+    return apply(name, [routine(`${wgslName}_${type}`, "a"), type, type], [x], out, onPacks);
   };
+
+  const scan = (name: string, isExclusive: boolean) =>
+    collective(name, name, (shape) => packScan(shape, isExclusive));
 
   return {
     size,
@@ -64,13 +76,18 @@ function createTile(size: TileSize): Tile {
     ballot: vote("ballot"),
     any: vote("any"),
     all: vote("all"),
-    match_any: vote("match_any", "match_any_u32", "u32(a)"),
+    match_any(x, out) {
+      const type = typeOf("match_any", x, ["i32", "u32"]);
+      const expression = routine("match_any_u32", "u32(a)");
+      return apply("match_any", [expression, "u32", type], [x], out, packMatch);
+    },
     reduce(x, operator, out) {
       checkChoice(`The operator of ${callName("reduce")}`, operator, TILE_OPERATORS);
-      return collective("reduce", `reduce_${operator}`)(x, out);
+      const onPacks = operator === "add" ? packSum : undefined;
+      return collective("reduce", `reduce_${operator}`, onPacks)(x, out);
     },
-    inclusive_scan: collective("inclusive_scan"),
-    exclusive_scan: collective("exclusive_scan"),
+    inclusive_scan: scan("inclusive_scan", false),
+    exclusive_scan: scan("exclusive_scan", true),
   };
 }
 

@@ -12,13 +12,14 @@ type Level = (half: number, join: (source: string) => string) => string;
 
 const butterfly: Level = (half, join) => join(`t.index ^ ${half}u`);
 
-const sklansky: Level = (half, join) => {
-  const lastOfLowerRun = `(t.index & ~${half}u) | ${half - 1}u`;
-  return `select(bits, ${join(lastOfLowerRun)}, (t.index & ${half}u) != 0u)`;
-};
+/** The thread whose sum Sklansky's scan adds to the upper of two runs of `half` threads. */
+export const lastOfLowerRun = (half: number): string => `(t.index & ~${half}u) | ${half - 1}u`;
+
+const sklansky: Level = (half, join) =>
+  `select(bits, ${join(lastOfLowerRun(half))}, (t.index & ${half}u) != 0u)`;
 
 /** A tile of one size, holding one type. */
-interface Shape {
+export interface Shape {
   readonly target: Target;
   readonly size: number;
   readonly value: TileValue;
@@ -38,7 +39,7 @@ function head({ size, value: { suffix, type } }: Shape, name: string): string {
   return `fn tile${size}_${name}_${suffix}(t: thread_block_tile_${size}, value: ${type}) -> ${type}`;
 }
 
-function resultOf({ value }: Shape, bits: string): string {
+export function resultOf({ value }: Shape, bits: string): string {
   return `${ONE_NAN[value.suffix] ?? ""}(${value.fromBits(bits)})`;
 }
 

@@ -41,6 +41,10 @@ const TILE_VALUES: readonly TileValue[] = [
   pair("u64", "ulonglong", "lw_ull"),
 ];
 
+export function tileValueOf(suffix: TileValue["suffix"]): TileValue {
+  return TILE_VALUES.find((value) => value.suffix === suffix)!;
+}
+
 export function forEachSize(text: (size: number) => string): string {
   return TILE_SIZES.map(text).join("\n");
 }

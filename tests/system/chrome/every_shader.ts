@@ -38,7 +38,11 @@ function tiles(gpu) {
   for (const t of [1, 2, 4, 8, 16, 32].map(tile)) {
     using words = gpu.alloc("u32", 32);
     for (const vote of [t.ballot, t.any, t.all, t.match_any]) vote(words);
+    t.match_any(gpu.alloc("u32", LEAST_PACKED_LENGTH));
     for (const type of t.size === 8 ? SCALARS : ["f32"]) {
+      using packed = gpu.alloc(type, LEAST_PACKED_LENGTH);
+      for (const scan of [t.inclusive_scan, t.exclusive_scan]) scan(packed, packed);
+      t.reduce(packed, "add", packed);
       using x = gpu.alloc(type, 32);
       for (const shuffle of [t.shfl, t.shfl_up, t.shfl_down, t.shfl_xor]) shuffle(x, words);
       for (const operator of ["add", "min", "max"]) t.reduce(x, operator);

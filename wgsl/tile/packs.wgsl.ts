@@ -1,0 +1,92 @@
+// Tile operations for a thread that holds a pack: 16 bytes of neighbouring elements. A tile then
+// spans a half or a quarter as many threads, and its first steps need no exchange at all. Each
+// function declares `apply_pack`, whose results are the bits that the one-element routines give.
+
+import { u32 } from "../constants.ts";
+import { unroll } from "../template.ts";
+import { lastOfLowerRun, resultOf, type Shape } from "./collectives.wgsl.ts";
+import { bitsOfThread } from "./exchange.wgsl.ts";
+
+const HEAD = "fn apply_pack(pack: vec4u, index: u32) -> vec4u";
+
+function layoutOf({ size, value }: Shape) {
+  const elements = value.bits === "u32" ? ["x", "y", "z", "w"] : ["xy", "zw"];
+  return { elements, threads: size / elements.length, last: `sum${elements.length - 1}` };
+}
+
+/** Statements that leave the running sums within the pack in `sum0`, `sum1` and so on. */
+function ownSums(shape: Shape): string {
+  const { elements, threads } = layoutOf(shape);
+  const level = (half: number) =>
+    [...elements.keys()].filter((e) => e & half).map((e) =>
+      `  sum${e} = lw_tile_add_${shape.value.suffix}(sum${e}, sum${(e & ~half) | (half - 1)});`
+    ).join("\n");
+  return `  let t = tile${threads}(index);
+${unroll(elements.length, (e) => `  var sum${e} = pack.${elements[e]};`)}
+${unroll(Math.log2(elements.length), (power) => level(2 ** power))}`;
+}
+
+export function packSum(shape: Shape): string {
+  const { elements, threads, last } = layoutOf(shape);
+  const { suffix, toBits, fromBits } = shape.value;
+  return `
+${HEAD} {
+${ownSums(shape)}
+  let total = tile${threads}_reduce_add_${suffix}(t, ${fromBits(last)});
+  return vec4u(${elements.map(() => toBits("total")).join(", ")});
+}`;
+}
+
+export function packScan(shape: Shape, isExclusive: boolean): string {
+  const { target, value } = shape;
+  const { suffix, toBits } = value;
+  const { elements, threads, last } = layoutOf(shape);
+  const join = (e: number) =>
+    `    sum${e} = select(sum${e}, lw_tile_add_${suffix}(sum${e}, lower), is_upper);`;
+  const level = (half: number) =>
+    `  {
+    let bits = ${last};
+    let lower = ${bitsOfThread(target, 2 * half, value, lastOfLowerRun(half))};
+    let is_upper = (index & ${half}u) != 0u;
+${unroll(elements.length, join)}
+  }`;
+  const sums = elements.map((_, e) => resultOf(shape, `sum${e}`));
+  const before = toBits(`tile${threads}_shfl_up_${suffix}(t, ${sums.at(-1)}, 1u)`);
+  const results = sums.map(toBits);
+  if (isExclusive) {
+    results.pop();
+    results.unshift(`select(${before}, ${value.bits}(), index % ${threads}u == 0u)`);
+  }
+  return `
+${HEAD} {
+${ownSums(shape)}
+${unroll(Math.log2(threads), (power) => level(2 ** power))}
+  return vec4u(
+    ${results.join(",\n    ")});
+}`;
+}
+
+/**
+ * For 32-bit elements. Workgroup memory hands a thread four elements at once, and a shuffle only one.
+ * Differences are counted by a minimum and a multiply-add, which a GPU runs side by side; a compare
+ * and a select take twice as long.
+ */
+export function packMatch({ size }: Shape): string {
+  const threads = size / 4;
+  const count = (rank: number) =>
+    `  others += min(pack - tiles[tile][${rank >> 2}][${rank & 3}], vec4u(1u)) * ${
+      u32(2 ** rank)
+    };`;
+  return `
+var<workgroup> tiles: array<array<vec4u, ${threads}>, lw_workgroup_size / ${threads}u>;
+
+${HEAD} {
+  let tile = index / ${threads}u;
+  tiles[tile][index % ${threads}u] = pack;
+  workgroupBarrier();
+  var others = vec4u();
+${unroll(size, count)}
+  workgroupBarrier();
+  return others ^ vec4u(${u32(2 ** size - 1)});
+}`;
+}
