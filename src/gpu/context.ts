@@ -2,7 +2,7 @@ import type { Target } from "../../wgsl/template.ts";
 import { linkSource } from "../link/linker.ts";
 import { Buffers } from "./buffers.ts";
 import type { GpuError } from "./errors.ts";
-import { JOB_BUFFER_BYTES, JobSlots, MAX_JOB_BYTES } from "./jobs.ts";
+import { JOB_BUFFER_BYTES, JOBS_AT_ONCE, JobSlots, MAX_JOB_BYTES } from "./jobs.ts";
 import { Monitor } from "./monitor.ts";
 import { type Access, Program } from "./program.ts";
 
@@ -12,6 +12,14 @@ export interface ProgramSource {
   readonly access: readonly Access[];
   /** What `lw_workgroup_size` is in the routines that it links. */
   readonly workgroupSize?: number;
+}
+
+/** One dispatch of at least `groups` workgroups, with `job` as its uniform words. */
+export interface Step {
+  readonly program: Program;
+  readonly job: ArrayLike<number>;
+  readonly bindings: readonly GPUBufferBinding[];
+  readonly groups: number;
 }
 
 /** Bytes of a buffer. */
@@ -86,22 +94,29 @@ export class Context {
     });
   }
 
-  /** Submits one dispatch of at least `groups` workgroups, with `job` as its uniform words. */
+  /** Submits one {@link Step}. */
   dispatch(
     program: Program,
     job: ArrayLike<number>,
     bindings: readonly GPUBufferBinding[],
     groups: number,
   ): void {
-    if (groups === 0) return;
-    this.submit(`Running ${program.label}`, (encoder) => {
-      program.encode(
-        encoder,
-        [this.#zeros, this.#job, ...bindings],
-        this.#jobSlots.place(job),
-        groups,
-      );
-    });
+    if (groups > 0) this.dispatchAll([{ program, job, bindings, groups }]);
+  }
+
+  /** Runs `steps` in turn, in as few submits as can be: a GPU idles far longer between submits. */
+  dispatchAll(steps: readonly Step[]): void {
+    for (let first = 0; first < steps.length; first += JOBS_AT_ONCE) {
+      const together = steps.slice(first, first + JOBS_AT_ONCE);
+      this.submit(`Running ${together[0].program.label}`, (encoder) => {
+        const offsets = this.#jobSlots.placeAll(together.map(({ job }) => job));
+        const pass = encoder.beginComputePass();
+        together.forEach(({ program, bindings, groups }, at) =>
+          program.encode(pass, [this.#zeros, this.#job, ...bindings], offsets[at], groups)
+        );
+        pass.end();
+      });
+    }
   }
 
   submit(what: string, record: (encoder: GPUCommandEncoder) => void): void {

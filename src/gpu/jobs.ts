@@ -3,6 +3,7 @@ export const MAX_JOB_BYTES = 8192;
 
 const SLOT_WORDS = 64;
 const SLOTS = 64;
+export const JOBS_AT_ONCE = SLOTS;
 export const JOB_BUFFER_BYTES = MAX_JOB_BYTES + 4 * SLOT_WORDS * (SLOTS - 1);
 
 /**
@@ -20,6 +21,15 @@ export class JobSlots {
 
   constructor(write: (words: Uint32Array<ArrayBuffer>) => void) {
     this.#write = write;
+  }
+
+  /** {@link place} for the jobs of one submit. If there are several, each has 64 words at most. */
+  placeAll(jobs: readonly ArrayLike<number>[]): number[] {
+    if (jobs.length === 1) return [this.place(jobs[0])];
+    const words = new Uint32Array(jobs.length * SLOT_WORDS);
+    jobs.forEach((job, slot) => words.set(job, slot * SLOT_WORDS));
+    const first = this.place(words);
+    return jobs.map((_, slot) => first + 4 * SLOT_WORDS * slot);
   }
 
   /** Makes sure that the buffer holds `words`, and gives their offset in bytes. */

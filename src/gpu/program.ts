@@ -53,7 +53,7 @@ export class Program {
 
   /** Records a dispatch of at least `groups` workgroups. */
   encode(
-    encoder: GPUCommandEncoder,
+    pass: GPUComputePassEncoder,
     bindings: readonly GPUBufferBinding[],
     jobOffset: number,
     groups: number,
@@ -64,10 +64,8 @@ export class Program {
       this.#bound = { bindings, group };
     }
     const rows = Math.ceil(groups / 65535);
-    const pass = encoder.beginComputePass();
     pass.setPipeline(this.#pipeline);
     pass.setBindGroup(0, this.#bound!.group, [jobOffset]);
     pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
-    pass.end();
   }
 }

@@ -2,7 +2,7 @@ import { OUTPUT_LIMIT_POWER } from "../../wgsl/paths.wgsl.ts";
 import { type Passed, withBindings } from "../kernel/arrays.ts";
 import { wordsOf } from "../link/values.ts";
 import type { Dyadic } from "../reduce/dyadic.ts";
-import { addRecords, recordLength, totalsBytes, totalsOf } from "../reduce/exact_adder.ts";
+import { adderStep, recordLength, totalsBytes, totalsOf } from "../reduce/exact_adder.ts";
 import { MAX_DISPATCH_BLOCKS, MAX_OUTPUTS, MAX_ROUND_DISPATCHES } from "./layout.ts";
 import type { CompiledModel } from "./model.ts";
 import type { Model } from "./model.wgsl.ts";
@@ -60,9 +60,9 @@ export async function runRound(
       const length = Math.min(stride, end - base);
       const blocks = Math.ceil(length / blockPaths);
       const place = [...wordsOf(BigInt(base)), Math.max(0, begin - base), length, dispatch, 0];
+      const written = { ...records, blocks, outputs, first: 0, stride: recordLength(outputs) };
       context.dispatch(program, [...wordsOf(seed), ...place, ...params], bindings, blocks);
-      const written = { ...records, blocks, outputs, stride: recordLength(outputs) };
-      addRecords(context, written, { buffer, offset: faultBytes });
+      context.dispatchAll([adderStep(context, written, { buffer, offset: faultBytes })]);
     }
   });
   const reading = context.read({ buffer, byteOffset: 0, byteLength: buffer.size });

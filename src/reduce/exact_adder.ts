@@ -1,4 +1,4 @@
-import { type Context, WORKGROUP_SIZE } from "../gpu/context.ts";
+import { type Context, type Step, WORKGROUP_SIZE } from "../gpu/context.ts";
 import { Dyadic } from "./dyadic.ts";
 import { DIGITS, exactAdderSource, LOWEST_EXPONENT } from "./exact_adder.wgsl.ts";
 
@@ -23,11 +23,12 @@ export function recordLength(outputs: number): number {
   return 1 + outputs + termCount(outputs);
 }
 
-/** Blocks' records on the GPU. Each starts `stride` entries after the last. */
+/** Blocks' records on the GPU. They start at entry `first`, and then `stride` entries apart. */
 export interface Records {
   readonly buffer: GPUBuffer;
   readonly blocks: number;
   readonly outputs: number;
+  readonly first: number;
   readonly stride: number;
 }
 
@@ -35,19 +36,25 @@ export function totalsBytes(outputs: number): number {
   return 8 * DIGITS * termCount(outputs);
 }
 
-/** Adds `records` into `totals`, which start zeroed. */
-export function addRecords(context: Context, records: Records, totals: GPUBufferBinding): void {
-  const { buffer, blocks, outputs, stride } = records;
+/** The dispatch that adds `records` into `totals`, which start zeroed. */
+export function adderStep(context: Context, records: Records, totals: GPUBufferBinding): Step {
+  const { buffer, blocks, outputs, first, stride } = records;
   const terms = termCount(outputs);
-  const adder = context.program("the exact adder", exactAdderSource);
-  const groups = terms * Math.ceil(blocks / WORKGROUP_SIZE);
-  context.dispatch(adder, [blocks, outputs, terms, stride], [{ buffer }, totals], groups);
+  return {
+    program: context.program("the exact adder", exactAdderSource),
+    job: [blocks, outputs, terms, first, stride],
+    bindings: [{ buffer }, totals],
+    groups: terms * Math.ceil(blocks / WORKGROUP_SIZE),
+  };
 }
 
-/** Each term's total, from the digits that {@link addRecords} leaves. */
+/** Each term's total, from the digits that the adder leaves. */
 export function totalsOf(digits: BigInt64Array): Dyadic[] {
   return Array.from({ length: digits.length / DIGITS }, (_, term) => {
     const own = digits.subarray(term * DIGITS, (term + 1) * DIGITS);
-    return new Dyadic(own.reduceRight((high, digit) => (high << 16n) + digit, 0n), LOWEST_EXPONENT);
+    // Nearly all digits are 0, and arithmetic on all 4352 bits would take longer than the GPU's pass.
+    const lowest = Math.max(0, own.findIndex((digit) => digit !== 0n));
+    const units = own.subarray(lowest).reduceRight((high, digit) => (high << 16n) + digit, 0n);
+    return new Dyadic(units, units === 0n ? 0 : LOWEST_EXPONENT + 16 * lowest);
   });
 }

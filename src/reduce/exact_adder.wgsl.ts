@@ -10,12 +10,12 @@ export const LOWEST_EXPONENT = -2150;
  * A block of n samples with pivots p, q and deviations d, e has sum(xy) = n p q + p sum(e) + q sum(d)
  * + sum(de), and sum(x) is the same with y = 1. Each product is formed as an integer and added into
  * a fixed-point number that spans all doubles' products, as in Kulisch's accumulator. A workgroup
- * takes one term of 256 blocks. Its job is `[blocks, outputs, terms, stride]`.
+ * takes one term of 256 blocks. Its job is `[blocks, outputs, terms, first, stride]`.
  */
 export const exactAdderSource = (): ProgramSource => ({
   access: ["read", "read_write"],
   source: `
-struct Job { blocks: u32, outputs: u32, terms: u32, stride: u32 }
+struct Job { blocks: u32, outputs: u32, terms: u32, first: u32, stride: u32 }
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage> records: array<double>;
 // The low and high word of each digit of each term.
@@ -46,7 +46,7 @@ fn deposit(n: u32, a: double, b: double) {
 }
 
 fn add_block(block: u32, term: u32) {
-  let pivots = block * job.stride + 1u;
+  let pivots = job.first + block * job.stride + 1u;
   let sums = pivots + job.outputs;
   let samples = records[pivots - 1u].bits.x;
   deposit(1u, records[sums + term], ONE);

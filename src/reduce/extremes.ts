@@ -11,11 +11,10 @@ const IS_NUMBER: Partial<Record<ScalarType, string>> = {
 
 /** The least key, after an xor with the job's option. A float's identity is the key of a NaN. */
 const leastKey = (type: ScalarType): Columns => ({
-  name: "extreme",
+  name: "reduce.min or max",
   count: 1,
   type: "u64",
   operator: "min",
-  identity: `ulonglong(0xffffffffu, ${bytesOf(type) === 8 ? "0xffffffffu" : "0u"})`,
   declarations: keyRoutines(type),
   visit: `let key = lw_ull(lw_ull_words(key_of(bits)) ^ job.options.xy);
   if (${IS_NUMBER[type] ?? true} && is_below(key, column0)) { column0 = key; }`,

@@ -1,12 +1,13 @@
 import { type Target, wgsl } from "../../wgsl/template.ts";
 import type { DeviceArray } from "../gpu/array.ts";
-import { type ProgramSource, WORKGROUP_SIZE } from "../gpu/context.ts";
+import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
 import { checkFinite, checkInteger, checkOptions, encodeValue, show } from "../link/values.ts";
-import { readScratch, runBlocks, SHORTEST_BLOCK } from "./blocks.ts";
-import { blockSource } from "./blocks.wgsl.ts";
+import { blockSteps } from "./blocks.ts";
+import type { BlockShader } from "./blocks.wgsl.ts";
 import { edgesOf } from "./edges.ts";
 import { keyRoutines } from "./keys.ts";
+import { reserveResult } from "./mailbox.ts";
 import type { HistogramOptions } from "./types.ts";
 
 const MAX_BINS = 2 ** 22;
@@ -24,7 +25,7 @@ const ROUGHLY: Record<ScalarType, string> = {
 };
 
 /** Its options are the number of bins, then the f32 origin and bins per unit of a first guess. */
-function histogramSource(target: Target, type: ScalarType, isLocal: boolean): ProgramSource {
+function histogramShader(target: Target, type: ScalarType, isLocal: boolean): BlockShader {
   const declarations = wgsl`
 @group(0) @binding(2) var<storage, read_write> counts: array<atomic<u32>>;
 @group(0) @binding(3) var<storage> edges: array<Bits>;
@@ -56,8 +57,7 @@ fn visit(bits: Bits) {
     if (count > 0u) { atomicAdd(&counts[bin], count); }
   }
 #endif`;
-  const source = blockSource(target, type, { declarations, before: "", after });
-  return { source, access: ["read", "read_write", "read"] };
+  return { declarations, access: ["read_write", "read"], isLong: target.software, after };
 }
 
 function checkBins(type: ScalarType, options: HistogramOptions<number | bigint>): void {
@@ -88,22 +88,18 @@ export function histogram(
   const edges = edgesOf(type, options);
   const reached = edges.length - 1;
   const isLocal = bins <= LOCAL_BINS;
-  const program = context.program(
-    `${isLocal ? "small" : "large"} histogram of ${type}`,
-    (target) => histogramSource(target, type, isLocal),
-  );
   const table = context.scratch(edges.byteLength);
   context.write(table, 0, edges);
   const line = [Number(min), bins / (Number(max) - Number(min))]
     .map((value) => encodeValue("A guess", value, "f32")[0]);
-  const counts = context.scratch(4 * bins, true);
+  const { binding, result } = reserveResult(context, 4 * bins);
   const pass = {
-    program,
-    blockLength: SHORTEST_BLOCK,
-    options: [reached, ...line, 0],
-    buffers: [counts, table],
+    name: `a ${isLocal ? "small" : "large"} histogram`,
+    shader: (target: Target) => histogramShader(target, type, isLocal),
+    options: [reached, ...line],
+    bindings: [binding, { buffer: table }],
   };
-  if (reached > 0) runBlocks(x, pass);
+  if (reached > 0) context.dispatchAll(blockSteps(x, pass));
   context.buffers.release(table);
-  return readScratch(context, counts).then((bytes) => new Uint32Array(bytes));
+  return result.then((bytes) => new Uint32Array(bytes));
 }

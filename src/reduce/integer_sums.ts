@@ -1,5 +1,5 @@
 // Exact sums of integers and of their squares. Each 32-bit word of a term has a 64-bit column of its
-// own, which a block cannot overflow. Signed elements are first biased to be unsigned.
+// own, which a run of blocks cannot overflow. Signed elements are first biased to be unsigned.
 
 import type { DeviceArray } from "../gpu/array.ts";
 import { bytesOf } from "../gpu/types.ts";
@@ -16,7 +16,7 @@ const WIDE = { words: ["key.x", "key.y"], square: "lw_mul128(key, key)" };
 function totalOf(words: Uint32Array, count: number, first: number, end: number): bigint {
   let total = 0n;
   for (let half = 2 * first; half < 2 * end; half++) {
-    // Exact in a double for up to 2^21 blocks.
+    // Exact in a double for up to 2^21 runs.
     let sum = 0;
     for (let at = half; at < words.length; at += 2 * count) sum += words[at];
     total += BigInt(sum) << BigInt(32 * (Math.ceil(half / 2) - first));
@@ -32,11 +32,10 @@ async function biasedSums(x: DeviceArray<ScalarType>, withSquares: boolean): Pro
   const count = terms.length;
   const results = new Uint32Array(
     await reduceBlocks(x, {
-      name: withSquares ? "moments" : "sum",
+      name: withSquares ? "reduce.moments" : "reduce.sum",
       count,
       type: "u64",
       operator: "add",
-      identity: "ull(0u)",
       declarations: keyRoutines(x.type),
       visit: [
         "let key = lw_ull_words(key_of(bits));",

@@ -1,6 +1,6 @@
 import type { Context } from "../gpu/context.ts";
 
-const MAILBOX_BYTES = 2 ** 18;
+const MAILBOX_BYTES = 2 ** 20;
 
 /** A buffer that collects small results until the caller's code next yields. */
 interface Mailbox {
@@ -12,7 +12,7 @@ interface Mailbox {
 const open = new WeakMap<Context, Mailbox>();
 
 function openMailbox(context: Context, leastBytes: number): Mailbox {
-  const buffer = context.scratch(Math.max(MAILBOX_BYTES, leastBytes));
+  const buffer = context.scratch(Math.max(MAILBOX_BYTES, leastBytes), true);
   const contents = Promise.resolve().then(() => {
     open.delete(context);
     const reading = context.read({ buffer, byteOffset: 0, byteLength: mailbox.used });
@@ -25,20 +25,22 @@ function openMailbox(context: Context, leastBytes: number): Mailbox {
 }
 
 /**
- * Room for a result, which the caller must submit the work for at once. Results
+ * Zeroed room for a result of whole words, which the caller must submit the work for at once. Results
  * asked for together share one read, since a read costs the host a third of a pass over a GiB.
  */
 export function reserveResult(
   context: Context,
-  bytes: number,
-): { buffer: GPUBuffer; byteOffset: number; result: Promise<ArrayBuffer> } {
+  size: number,
+): { binding: GPUBufferBinding; result: Promise<ArrayBuffer> } {
+  const { bindingAlignment } = context;
   let mailbox = open.get(context);
-  if (!mailbox || mailbox.used + bytes > mailbox.buffer.size) mailbox = openMailbox(context, bytes);
-  const { buffer, used: byteOffset, contents } = mailbox;
-  mailbox.used += bytes;
+  let offset = Math.ceil((mailbox?.used ?? 0) / bindingAlignment) * bindingAlignment;
+  if (!mailbox || offset + size > mailbox.buffer.size) {
+    [mailbox, offset] = [openMailbox(context, size), 0];
+  }
+  mailbox.used = offset + size;
   return {
-    buffer,
-    byteOffset,
-    result: contents.then((all) => all.slice(byteOffset, byteOffset + bytes)),
+    binding: { buffer: mailbox.buffer, offset, size },
+    result: mailbox.contents.then((all) => all.slice(offset, offset + size)),
   };
 }
