@@ -4,13 +4,12 @@
 
 import { type GpuArray, math, openGpu } from "../mod.ts";
 import { arityOf, FUNCTION_NAMES } from "../tools/accuracy/functions.ts";
+import { NO_SHADER_CACHE } from "./cold.ts";
 import { PORTABLE } from "./row.ts";
 
 const TARGET_SECONDS = 3;
 
-// Drivers read these when the first adapter is requested.
-Deno.env.set("MESA_SHADER_CACHE_DISABLE", "true");
-Deno.env.set("__GL_SHADER_DISK_CACHE", "0");
+for (const [name, value] of Object.entries(NO_SHADER_CACHE)) Deno.env.set(name, value);
 
 using native = await openGpu();
 using portable = await openGpu({ without: PORTABLE });

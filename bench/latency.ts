@@ -33,13 +33,35 @@ async function startUp(): Promise<void> {
     "cold start (ms)",
     "import",
     "openGpu",
+    "of which the driver's start",
     "first 1000 values",
     "another generator",
   ]);
   for (const engine of ENGINES) {
     const times = JSON.parse(await runCold(import.meta.resolve("./start_up.ts"), [engine]));
-    row(engine, times.import, times.open, times.first, times.second);
+    row(engine, times.import, times.open, times.driver, times.first, times.second);
   }
+}
+
+/** The least that WebGPU lets a call do: one dispatch and one submit, with everything made before. */
+function bareCall(buffer: GPUBuffer): () => void {
+  const module = device.createShaderModule({
+    code: `@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+      @compute @workgroup_size(256)
+      fn main(@builtin(global_invocation_id) id: vec3u) { out[id.x] = id.x; }`,
+  });
+  const pipeline = device.createComputePipeline({ layout: "auto", compute: { module } });
+  const entries = [{ binding: 0, resource: { buffer } }];
+  const group = device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
+  return () => {
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, group);
+    pass.dispatchWorkgroups(4);
+    pass.end();
+    device.queue.submit([encoder.finish()]);
+  };
 }
 
 async function calls(): Promise<void> {
@@ -51,6 +73,7 @@ async function calls(): Promise<void> {
     params: { k: "f32" },
     body: "y[i] *= k;",
   });
+  row("bare WebGPU: one dispatch, one submit", await timePerRun(gpu, bareCall(x.buffer)));
   row("philox uniform", await timePerRun(gpu, () => philox.uniform(x)));
   row("xorwow normal", await timePerRun(gpu, () => xorwow.normal(x)));
   row("math.exp", await timePerRun(gpu, () => math.exp(x, y)));

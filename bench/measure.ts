@@ -17,6 +17,8 @@ export function benchBytes(gpu: Gpu): number {
 
 const WARM_UP_MS = 60;
 const BATCH_MS = 6;
+const BATCHES = 3;
+const LONG_TO_SHORT = 9;
 const LONGEST_SLEEP_MS = 13;
 
 /** Milliseconds a run: the best long batch less the best short one, so fixed costs cancel. */
@@ -40,11 +42,13 @@ export async function timePerRun(gpu: Gpu, run: () => unknown): Promise<number> 
     spent += milliseconds;
     if (milliseconds < BATCH_MS) short *= 2;
   }
-  const best = async (count: number) =>
-    Math.min(await batch(count), await batch(count), await batch(count));
-  const difference = await best(5 * short) - await best(short);
+  const best = { short: Infinity, long: Infinity };
+  for (let n = 0; n < BATCHES; n++) {
+    best.short = Math.min(best.short, await batch(short));
+    best.long = Math.min(best.long, await batch(LONG_TO_SHORT * short));
+  }
   await Promise.all(waits);
-  return difference / (4 * short);
+  return (best.long - best.short) / ((LONG_TO_SHORT - 1) * short);
 }
 
 /** The workload's rate in billions a second, once its output has passed its check. */

@@ -8,6 +8,13 @@ const lap = (name: string) => [times[name], last] = [performance.now() - last, p
 
 const { createGenerator, openGpu } = await import("../mod.ts");
 lap("import");
+// How long WebGPU itself takes to give an adapter and a device.
+const { requestDevice } = GPUAdapter.prototype;
+GPUAdapter.prototype.requestDevice = function (this: GPUAdapter, descriptor) {
+  return requestDevice.call(this, descriptor).finally(() =>
+    times.driver = performance.now() - last
+  );
+};
 using gpu = await openGpu();
 lap("open");
 const values = await createGenerator(gpu, Deno.args[0] as EngineName).uniform(1000).read();
