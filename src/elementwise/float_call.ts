@@ -3,7 +3,7 @@
 import type { Target } from "../../wgsl/template.ts";
 import { checkArray, DeviceArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
-import { applyElementwise } from "./apply.ts";
+import { applyElementwise, type Operation } from "./apply.ts";
 
 /** The element types that `math` works in. */
 export type FloatType = "f32" | "f64";
@@ -40,7 +40,7 @@ export type ComparisonCall = <T extends FloatType>(
 ) => GpuArray<"u32">;
 
 /** The WGSL routines behind a call. */
-export interface FloatRow {
+export interface FloatRow extends Pick<Operation, "isHeavy"> {
   readonly f32: string;
   readonly f64: string;
   /** Whether the routine is long on `target`, so that a thread should inline it only once. */
@@ -78,6 +78,7 @@ export function applyFloatRow<R>(
       : row.keepsNan?.includes(type)
       ? value
       : `${ONE_NAN[type]}(${value})`,
+    isHeavy: row.isHeavy,
     isLong: (target: Target) => (row.isLong ?? isLongByDefault)(target, type),
   };
   return applyElementwise(call, operation, operands, out) as R;

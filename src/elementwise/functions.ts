@@ -39,7 +39,11 @@ export interface MathFunctions {
   readonly normcdfinv: UnaryCall;
 }
 
-const rowOf = (name: string): FloatRow => ({ f32: `${name}f`, f64: `d${name}`, keepsNan: ["f32"] });
+const HEAVY = ["log1p", "erfc", "normcdf", "normcdfinv"];
+
+const rowOf = (name: string): FloatRow => (
+  { f32: `${name}f`, f64: `d${name}`, keepsNan: ["f32"], isHeavy: HEAVY.includes(name) }
+);
 const ofOne = (name: string): UnaryCall => unary(`math.${name}`, rowOf(name));
 const ofTwo = (name: string): BinaryCall => binary(`math.${name}`, rowOf(name));
 

@@ -19,6 +19,8 @@ export interface Operation {
    * time: WGSL that declares `apply_pack(pack: vec4u, local_index: u32) -> vec4u`.
    */
   readonly onPacks?: (target: Target) => string;
+  /** Whether its arithmetic takes about as long as its loads and stores. */
+  readonly isHeavy?: boolean;
   /** Whether its code is long on `target`, so that a thread should inline it only once. */
   readonly isLong?: (target: Target) => boolean;
 }

@@ -17,7 +17,6 @@ import {
 } from "./operation.ts";
 
 const PACK_BYTES = 16;
-const LOADED_BYTES_PER_THREAD = 32;
 
 /** The elements in a pack, or 1 if `operation` must have a thread to each element. */
 export function packLength(operation: Operation, target: Target): number {
@@ -26,11 +25,9 @@ export function packLength(operation: Operation, target: Target): number {
   return PACK_BYTES / Math.max(...[operation.output, ...operation.inputs].map(bytesOf));
 }
 
-/** Narrow operands make small packs, so a thread takes more of them. */
-export function packsPerThread(operation: Operation, length: number, target: Target): number {
-  const { inputs, isLong } = operation;
-  if (isLong?.(target)) return 1;
-  return Math.ceil(LOADED_BYTES_PER_THREAD / (length * Math.max(...inputs.map(bytesOf))));
+/** Memory is fastest with one pack a thread, but a heavy operation needs a second to hide its loads. */
+export function packsPerThread({ isHeavy }: Operation, target: Target): number {
+  return isHeavy && !target.software ? 2 : 1;
 }
 
 /** The bits of element `lane` of a pack. */
@@ -47,7 +44,7 @@ export function packedSource(
   target: Target,
 ): string {
   const { inputs, output, onPacks } = operation;
-  const packs = packsPerThread(operation, length, target);
+  const packs = packsPerThread(operation, target);
   const packType = (type: ElementType) => `vec${length * bytesOf(type) / 4}u`;
   const index = (pack: number) => `first + ${pack * WORKGROUP_SIZE}u`;
 

@@ -60,7 +60,7 @@ function dispatch(work: Work, begin: number, end: number, pack: number): void {
 
   const stores = output === "f16" && pack === 1 ? Math.ceil((items + skip % 2) / 2) : items;
   const perThread = pack > 1
-    ? packsPerThread(operation, pack, context.target)
+    ? packsPerThread(operation, context.target)
     : storesPerThread(operation, context.target);
   context.dispatch(program, job, bindings, Math.ceil(stores / (perThread * WORKGROUP_SIZE)));
   for (const { buffer } of staged) context.buffers.release(buffer);

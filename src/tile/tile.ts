@@ -43,6 +43,7 @@ function createTile(size: TileSize): Tile {
       onPacks: onPacks && fillsPack
         ? (target: Target) => onPacks({ target, size, value: tileValueOf(output) })
         : undefined,
+      isHeavy: onPacks === packMatch,
       isLong: ({ software }: Target) => software,
     };
     return applyElementwise<T>(callName(name), operation, operands, out);
