@@ -1,5 +1,10 @@
 import { firstBlock, nextBlock } from "../../src/random/engines/mt19937_blocks.ts";
-import { DEGREE, reduced, squared } from "../../src/random/engines/mt19937_polynomials.ts";
+import {
+  DEGREE,
+  reduced,
+  squared,
+  tabledJumps,
+} from "../../src/random/engines/mt19937_polynomials.ts";
 import { base64Literal } from "./text.ts";
 
 const STREAM_DISTANCE_POWER = 2048;
@@ -44,14 +49,18 @@ export function mt19937Table(): string {
   const exponents = characteristicExponents();
   let jump: Uint32Array = new Uint32Array(624).fill(2, 0, 1);
   for (let n = 0; n < STREAM_DISTANCE_POWER; n++) jump = squared(jump, exponents);
-  const jumps = [jump];
-  while (jumps.length < 16) jumps.push(product(jumps.at(-1)!, squared(jump, exponents), exponents));
+  const power = (n: number): Uint32Array => {
+    if (n === 1) return jump;
+    const square = squared(power(n >> 1), exponents);
+    return n % 2 === 1 ? product(square, jump, exponents) : square;
+  };
+  const jumps = tabledJumps().map(power);
   return `
 /** The exponents of MT19937's characteristic polynomial, below its degree. */
 export const MT19937_EXPONENTS: readonly number[] = [${exponents.join(", ")}];
 
-/** x^(n 2^${STREAM_DISTANCE_POWER}) modulo that polynomial, for n = 1, 3, ... 31: 624 words each. */
-export const MT19937_ODD_JUMPS: string = ${
+/** x^(n 2^${STREAM_DISTANCE_POWER}) modulo that polynomial, for each n of tabledJumps(): 624 words each. */
+export const MT19937_JUMPS: string = ${
     base64Literal(Uint32Array.from(jumps.flatMap((words) => [...words])))
   };
 `;

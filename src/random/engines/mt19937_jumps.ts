@@ -1,6 +1,6 @@
 import type { Context } from "../../gpu/context.ts";
 import { wordsFromBase64 } from "../base64.ts";
-import { MT19937_EXPONENTS, MT19937_ODD_JUMPS } from "../tables/mt19937.ts";
+import { MT19937_EXPONENTS, MT19937_JUMPS } from "../tables/mt19937.ts";
 import { placesOfRow, ROW, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 import {
   extendSource,
@@ -10,7 +10,7 @@ import {
   TILE,
   tilesPerGroup,
 } from "./mt19937_jumps.wgsl.ts";
-import { squared } from "./mt19937_polynomials.ts";
+import { squared, tabledJumps } from "./mt19937_polynomials.ts";
 
 /** At each level, the distance in streams between the ones that a source leads to. */
 const SPACINGS = [FAN * FAN, FAN, 1];
@@ -20,14 +20,14 @@ const TILES = STATE_WORDS / TILE;
 
 let polynomials: Uint32Array | undefined;
 
-/** The jumps of every level, laid out for the shader. Even ones are squares of shorter ones. */
+/** The jumps of every level, laid out for the shader. */
 function allPolynomials(): Uint32Array {
-  const odd = wordsFromBase64(MT19937_ODD_JUMPS);
+  const table = wordsFromBase64(MT19937_JUMPS);
   const known = new Map<number, Uint32Array>([[0, Uint32Array.of(1)]]);
+  tabledJumps().forEach((streams, n) =>
+    known.set(streams, table.subarray(n * STATE_WORDS, (n + 1) * STATE_WORDS))
+  );
   const jump = (streams: number): Uint32Array => {
-    if (streams % 2 === 1) {
-      return odd.subarray((streams >> 1) * STATE_WORDS).subarray(0, STATE_WORDS);
-    }
     if (!known.has(streams)) known.set(streams, squared(jump(streams / 2), MT19937_EXPONENTS));
     return known.get(streams)!;
   };
@@ -53,6 +53,8 @@ export class StreamJumps {
   readonly #reached: number[] = Array(TILES).fill(0);
   /** How many of the last level's sources have their sequences. */
   #prepared = 0;
+  /** How many of the block's first elements have their words. */
+  #covered = 0;
 
   /** `streams` holds stream 0. */
   constructor(context: Context, streams: GPUBuffer) {
@@ -70,11 +72,13 @@ export class StreamJumps {
 
   /** Computes the words that the block's first `elements` come from. */
   reach(elements: number): void {
+    if (elements <= this.#covered) return;
     const sources = Math.min(SOURCES, Math.ceil(elements / (8 * FAN)));
     const rows = Array.from(
       { length: Math.min(TILES, Math.ceil(elements / ROW)) },
       (_, row) => row,
     );
+    this.#covered = (rows.length - 1) * ROW + sources * 8 * FAN;
     const needed = new Set(rows.flatMap(placesOfRow).map((place) => Math.floor(place / TILE)));
     const tiles = [...needed].filter((tile) => this.#reached[tile] < sources);
     if (tiles.length === 0) return;

@@ -92,14 +92,13 @@ ${each((n) => `  var low${n} = vec4u();\n  var high${n} = vec4u();`)}
   var window1 = sequences[at + 1u];
   for (var word = 0u; word < ${STATE_WORDS}u; word++) {
     var bits = polynomials[(job.level * ${STATE_WORDS}u + word) * ${TEAM}u + member];
-    for (var byte = 0u; byte < 4u; byte++) {
-      at += 2u;
-      let window2 = sequences[at];
-      let window3 = sequences[at + 1u];
-${unroll(8, term)}
-      bits >>= vec4u(8u);
-      window0 = window2;
-      window1 = window3;
+    for (var nibble = 0u; nibble < 8u; nibble++) {
+      at++;
+      let window2 = sequences[at + 1u];
+${unroll(4, term)}
+      bits >>= vec4u(4u);
+      window0 = window1;
+      window1 = window2;
     }
   }
 ${each((n) => `  put((first + ${n}u) * job.spacing, tile, low${n}, high${n});`)}

@@ -3,6 +3,15 @@
 export const DEGREE = 19937;
 const WORDS = 624;
 
+/**
+ * The jumps that the table holds, in streams: the odd multiples of 1 and of 32, and the few of 1024.
+ * Every other jump that seeding needs is a square of a shorter one, which takes half a millisecond.
+ */
+export function tabledJumps(): number[] {
+  const odd = Array.from({ length: 16 }, (_, n) => 2 * n + 1);
+  return [...odd, ...odd.map((n) => 32 * n), ...odd.slice(0, 4).map((n) => 1024 * n)];
+}
+
 /** The residue of `wide`, which is destroyed. `exponents` are the modulus's, below its degree. */
 export function reduced(wide: Uint32Array, exponents: ArrayLike<number>): Uint32Array {
   // The second term is far below the first, so a word never folds back into itself.
