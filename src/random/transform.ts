@@ -77,12 +77,16 @@ export function normalTransform(
   ];
   const isModerate = Math.abs(mean) + LARGEST_NORMAL * Math.abs(stddev) <= MODERATE_EXPONENT;
   const outer = kind === "normal" ? "" : type === "f64" ? "dexp" : isModerate ? "exp2" : "expf";
-  const scaled = type === "f32"
+  // Where doubles are integer code, scaling costs a fifth as much as the normal itself.
+  const isStandard = type === "f64" && mean === 0 && stddev === 1;
+  const scaled = isStandard
+    ? "x"
+    : type === "f32"
     ? "fma(bitcast<f32>(job.params.z), x, bitcast<f32>(job.params.x))"
     : "dfma(double(job.params.zw), x, double(job.params.xy))";
   const double = kind === "logNormal" && format.logNormalDouble || format.normalDouble;
   return {
-    key: `${outer}(normal ${type})`,
+    key: `${outer}(${isStandard ? "standard " : ""}normal ${type})`,
     draw: type === "f32" ? format.normal : double,
     width: type === "f32" ? 1 : 2,
     finish: finishReal(type, `${outer}(${scaled})`),

@@ -26,20 +26,12 @@ fn lw_add64(a: vec2u, b: vec2u) -> vec2u {
 #endif
 }
 
-// a b + c, and a.x b.x + a.y b.y. In one expression, each product is one instruction.
+// a b + c. In one expression, it is one instruction.
 fn lw_mad_wide(a: u32, b: u32, c: u32) -> vec2u {
 #if ${target.int64}
   return lw_split(u64(a) * u64(b) + u64(c));
 #else
   return lw_add64(lw_mul_wide(a, b), vec2u(c, 0u));
-#endif
-}
-
-fn lw_dot_wide(a: vec2u, b: vec2u) -> vec2u {
-#if ${target.int64}
-  return lw_split(u64(a.x) * u64(b.x) + u64(a.y) * u64(b.y));
-#else
-  return lw_add64(lw_mul_wide(a.x, b.x), lw_mul_wide(a.y, b.y));
 #endif
 }
 

@@ -35,12 +35,25 @@ export const mrg32k3a: LinearEngine = {
   combine,
   subsequencePower: 76,
   sequencePower: 127,
-  core: () => `
+  core: (target) =>
+    wgsl`
 // Each modulus is 2^32 less its gap, so 2^32 is congruent to the gap.
 const lw_gap1 = 209u;
 const lw_gap2 = 22853u;
 
 fn lw_fold(x: vec2u, gap: u32) -> vec2u { return lw_mad_wide(x.y, gap, x.x); }
+
+// a.x b.x + a.y b.y, where b.x + b.y is below 3 million.
+fn lw_small_dot(a: vec2u, b: vec2u) -> vec2u {
+#if ${target.int64}
+  return lw_split(u64(a.x) * u64(b.x) + u64(a.y) * u64(b.y));
+#else
+  // In units of 2^22, the estimate is short by less than 1024, so the low word settles the high one.
+  let low = dot(a, b);
+  let estimate = dot(a >> vec2u(10u), b >> vec2u(12u)) + (dot(a >> vec2u(16u), b & vec2u(4095u)) >> 6u);
+  return vec2u(low, (estimate + 1023u - (low >> 22u)) >> 10u);
+#endif
+}
 
 // The residue of an x for which (x.y + 2) gap fits a word.
 fn lw_residue(x: vec2u, gap: u32) -> u32 {
@@ -70,8 +83,8 @@ fn lw_seed_core(seed: vec2u) -> lw_Six {
 fn lw_next_core(core: lw_Six) -> lw_Six {
   let x = lw_first_part(core);
   let y = lw_second_part(core);
-  let x_sum = lw_dot_wide(vec2u(x.y, 4294967087u - x.x), vec2u(1403580u, 810728u));
-  let y_sum = lw_dot_wide(vec2u(y.z, 4294944443u - y.x), vec2u(527612u, 1370589u));
+  let x_sum = lw_small_dot(vec2u(x.y, 4294967087u - x.x), vec2u(1403580u, 810728u));
+  let y_sum = lw_small_dot(vec2u(y.z, 4294944443u - y.x), vec2u(527612u, 1370589u));
   return lw_from_parts(
     vec3u(x.yz, lw_residue(x_sum, lw_gap1)),
     vec3u(y.yz, lw_residue(lw_fold(y_sum, lw_gap2), lw_gap2)),

@@ -1,4 +1,4 @@
-import { double, f64 } from "../constants.ts";
+import { f64 } from "../constants.ts";
 import { horner } from "../math/horner.ts";
 import { type Module, wgsl } from "../template.ts";
 import { COSINE_F64, QUANTILE_F64, RADIUS_SQUARED_F64, SINE_F64 } from "./coefficients.ts";
@@ -39,7 +39,8 @@ fn lw_box_muller_double(u: double, turn: double) -> double2 {
   let cosine = ${horner("square", COSINE_F64, f64)};
   return double2(lw_double(radius * sine), lw_double(radius * cosine));
 #else
-  let radius = dsqrt(dmul(dlog(u), ${double(-2)}));
+  let logarithm = dabs(dlog(u));
+  let radius = dsqrt(lw_double_shift(logarithm, i32(logarithm.bits.y != 0u)));
   let unit = dsincospi(half_turns);
   return double2(dmul(radius, unit.x), dmul(radius, unit.y));
 #endif

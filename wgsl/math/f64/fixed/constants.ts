@@ -15,11 +15,6 @@ export function scaled(value: Coefficient, point: number): bigint {
   return partsOf(value).reduce((sum, part) => sum + BigInt(Math.round(part * 2 ** point)), 0n);
 }
 
-/** A fixed-point constant. */
-export function fixedPoint(value: Coefficient, point: number): string {
-  return words(scaled(value, point));
-}
-
 /** An `lw_real` constant. */
 export function realConstant(value: Coefficient): string {
   if (leading(value) === 0) return "lw_real(vec2u(0u), lw_exponent_of_zero, 0u)";

@@ -82,8 +82,11 @@ fn lw_real_add(a: lw_real, b: lw_real) -> lw_real {
   return lw_real_of_fixed(lw_add64(lw_real_to_fixed(a, point), lw_real_to_fixed(b, point)), point);
 }
 
+// The low words' own product is left out. It is 0 wherever a product has to be exact.
 fn lw_real_mul(a: lw_real, b: lw_real) -> lw_real {
-  let top = lw_mul128(a.significand, b.significand).zw;
+  let first = lw_mul_wide(a.significand.y, b.significand.x).y;
+  let second = lw_mul_wide(a.significand.x, b.significand.y).y;
+  let top = lw_add64(lw_mad_wide(a.significand.y, b.significand.y, first), vec2u(second, 0u));
   let carried = top.y >> 31u;
   return lw_real(lw_shl64(top, 1u - carried), a.exponent + b.exponent + i32(carried), a.sign ^ b.sign);
 }
