@@ -94,6 +94,6 @@ fn lw_shr64(a: vec2u, count: u32) -> vec2u {
 
 // On the halves, because Deno aborts on a u64 bit count.
 fn lw_leading_zeros64(a: vec2u) -> u32 {
-  return select(countLeadingZeros(a.y), 32u + countLeadingZeros(a.x), a.y == 0u);
+  return countLeadingZeros(select(a.y, a.x, a.y == 0u)) + select(0u, 32u, a.y == 0u);
 }
 `;

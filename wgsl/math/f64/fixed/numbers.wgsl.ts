@@ -87,8 +87,8 @@ fn lw_real_mul(a: lw_real, b: lw_real) -> lw_real {
   let first = lw_mul_wide(a.significand.y, b.significand.x).y;
   let second = lw_mul_wide(a.significand.x, b.significand.y).y;
   let top = lw_add64(lw_mad_wide(a.significand.y, b.significand.y, first), vec2u(second, 0u));
-  let carried = top.y >> 31u;
-  return lw_real(lw_shl64(top, 1u - carried), a.exponent + b.exponent + i32(carried), a.sign ^ b.sign);
+  let carried = top.y >= lw_sign_bit;
+  return lw_real(select(lw_shl64(top, 1u), top, carried), a.exponent + b.exponent + i32(carried), a.sign ^ b.sign);
 }
 
 fn lw_real_fma(a: lw_real, b: lw_real, c: lw_real) -> lw_real { return lw_real_add(lw_real_mul(a, b), c); }
