@@ -34,18 +34,30 @@ export class JobSlots {
 
   /** Makes sure that the buffer holds `words`, and gives their offset in bytes. */
   place(words: ArrayLike<number>): number {
-    const job = new Uint32Array(words);
-    const isSameShape = job.length === this.#last.length;
-    const step = job.map((word, at) => isSameShape ? word - this.#last[at] : 0);
-    const isRepeat = isSameShape && step.every((word) => word === 0);
-    if (job.length === 0 || isRepeat) return 4 * SLOT_WORDS * (job.length && this.#slot);
-
-    const isOnLine = isSameShape && step.every((word, at) => word === this.#step[at]);
-    [this.#last, this.#step] = [job, step];
+    const { length } = words;
+    if (length === 0) return 0;
+    if (length !== this.#last.length) {
+      [this.#last, this.#step] = [new Uint32Array(words), new Uint32Array(length)];
+      return this.#hold(1);
+    }
+    // Plain loops in place: a new typed array costs as much as a WebGPU call.
+    let [isRepeat, isOnLine] = [true, true];
+    for (let at = 0; at < length; at++) {
+      const step = (words[at] - this.#last[at]) >>> 0;
+      isRepeat &&= step === 0;
+      isOnLine &&= step === this.#step[at];
+    }
+    if (isRepeat) return 4 * SLOT_WORDS * this.#slot;
+    for (let at = 0; at < length; at++) this.#step[at] = words[at] - this.#last[at];
+    this.#last.set(words);
     if (isOnLine && ++this.#slot < this.#held) return 4 * SLOT_WORDS * this.#slot;
-    this.#slot = 0;
-    this.#held = isOnLine && job.length <= SLOT_WORDS ? SLOTS : 1;
-    this.#write(this.#held === 1 ? job : extrapolate(job, step));
+    return this.#hold(isOnLine && length <= SLOT_WORDS ? SLOTS : 1);
+  }
+
+  /** Writes the last job, and the ones that would follow it, to the first `slots`. */
+  #hold(slots: number): number {
+    [this.#slot, this.#held] = [0, slots];
+    this.#write(slots === 1 ? this.#last : extrapolate(this.#last, this.#step));
     return 0;
   }
 }

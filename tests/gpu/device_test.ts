@@ -119,5 +119,13 @@ Deno.test("each job is found at its offset, and a loop that counts is seldom wri
     if (random.below(30) === 0) job = [...random.words(random.pick([0, 1, 3, 3, 64, 65]))];
     if (random.below(9) === 0) step = random.below(3);
     check(job = job.map((word, at) => word + step * at));
+    if (random.below(50) > 0) continue;
+    const together = Array.from(
+      { length: random.pick([2, 64]) },
+      () => random.words(random.below(65)),
+    );
+    slots.placeAll(together).forEach((offset, k) =>
+      assert.deepEqual(buffer.subarray(offset / 4, offset / 4 + together[k].length), together[k])
+    );
   }
 });

@@ -77,5 +77,21 @@ testOnGpu(
       output.subarray(cuts[4], cuts[4] + 5000),
       "restored",
     );
+    // Three elements bring the stream to a multiple of 16 bytes, from where stores are whole packs.
+    let at = cuts[4] + 5000;
+    for (
+      const [type, count] of [["f64", 3], ["f64", 70002], ["f64", 2], ["f32", 4000], ["f32", 77]]
+    ) {
+      const Floats = type === "f32" ? Float32Array : Float64Array;
+      const expected = Floats.from(
+        output.subarray(at, at += count),
+        (word) => (word + 0.5) * 2 ** -32,
+      );
+      assertSameValues(
+        await restored.uniform(count, { type }).read(),
+        expected,
+        `${count} ${type}`,
+      );
+    }
   },
 );

@@ -93,6 +93,18 @@ testInBothModes("MRG32k3a's values round through f64, as cuRAND's do", async (gp
   await assertExact(gpu, "f64", "lw_mrg_uniform_double(x)", zs, (z) => z * RECIPROCAL);
 });
 
+testInBothModes("MRG32k3a's sums of products are exact", async (gpu) => {
+  const xs = wordsToTry(2 ** 16, 7);
+  for (const [a, b] of [[1403580, 810728], [527612, 1370589]]) {
+    // Mentioning the state links its engine.
+    const words = "vec2u(x, y) + curandStateMRG32k3a_t().core_tail";
+    const high = (x, y) => Number((BigInt(x) * BigInt(a) + BigInt(y) * BigInt(b)) >> 32n);
+    for (const ys of [xs, wordsToTry(2 ** 16, 8).reverse()]) {
+      await assertExact(gpu, "u32", `lw_small_dot(${words}, vec2u(${a}u, ${b}u)).y`, xs, high, ys);
+    }
+  }
+});
+
 testInBothModes("Box and Muller's pairs are near the exact ones, out to the ends", async (gpu) => {
   const [xs, ys] = [wordsToTry(2 ** 17, 4), wordsToTry(2 ** 17, 5)];
   for (const angles of [ys, ys.toReversed()]) {

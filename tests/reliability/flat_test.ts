@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { createGenerator, kernel, math, openGpu, reduce } from "../../mod.ts";
+import { cast, createGenerator, kernel, math, openGpu, reduce, tile } from "../../mod.ts";
 import { seeded } from "../support/seeded.ts";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
-/** Counts the device's live buffers and the shaders that it has compiled. */
+/** Counts the device's live buffers, and all the buffers and shaders that it has made. */
 function watch(device) {
-  const counts = { buffers: 0, shaders: 0 };
+  const counts = { buffers: 0, allocations: 0, shaders: 0 };
   const { createBuffer, createShaderModule } = device;
   device.createShaderModule = (
     ...args
@@ -18,10 +18,38 @@ function watch(device) {
     const buffer = createBuffer.apply(device, args);
     buffer.destroy = () => (counts.buffers--, GPUBuffer.prototype.destroy.call(buffer));
     counts.buffers++;
+    counts.allocations++;
     return buffer;
   };
   return counts;
 }
+
+Deno.test("a repeated call with out compiles and allocates nothing", async () => {
+  using gpu = await openGpu();
+  const counts = watch(gpu.device);
+  using x = gpu.alloc("f32", 1024), y = gpu.alloc("f32", 1024), words = gpu.alloc("u32", 1024);
+  using scale = await kernel(gpu, {
+    outputs: { y: "f32" },
+    params: { k: "f32" },
+    body: "y[i] *= k;",
+  });
+  const generators = ["philox", "xorwow", "mrg32k3a", "mtgp32", "mt19937", "sobol32", "sobol64"]
+    .map((engine) => createGenerator(gpu, engine));
+  const round = (n) => {
+    for (const rng of generators) rng.normal(x, { mean: n, stddev: n });
+    generators[0].poisson(words, { lambda: 4 });
+    math.add(x, n, y);
+    cast.float2uint_rz(y, words);
+    tile(8).shfl_down(x, n, y);
+    scale.run(1024, { y, k: n });
+  };
+  round(1);
+  const first = { ...counts };
+  assert.ok(first.shaders > generators.length && first.allocations > generators.length);
+  for (let n = 2; n < 9; n++) round(n);
+  assert.deepEqual(counts, first);
+  await gpu.done();
+});
 
 Deno.test("after 10000 rounds of allocate, compute and dispose, nothing has grown", async () => {
   using gpu = await openGpu();
