@@ -63,7 +63,13 @@ function nearQuarterTurns() {
 }
 
 testInBothModes("sin and cos reduce the hardest argument of every binade", async (gpu) => {
-  const x = Float64Array.from(nearQuarterTurns());
+  // Also both sides of where a short reduction gives way to the long one, and of each eighth turn.
+  const { unit, below, pick } = seeded(23);
+  const small = Array.from(
+    { length: 4000 },
+    () => (1 + below(1400)) * Math.PI / 4 + pick([-1, 1]) * (1 + unit()) * 2 ** -(9 + below(16)),
+  );
+  const x = Float64Array.from([...nearQuarterTurns(), ...small]);
   // The nearest of all, found by Kahan and McDonald.
   assert.ok(x.includes(6381956970095103 * 2 ** 797));
   for (const [name, turned] of [["sin", 0n], ["cos", ONE]]) {

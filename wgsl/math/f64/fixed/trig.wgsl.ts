@@ -1,17 +1,35 @@
+import { f32, words } from "../../../constants.ts";
 import type { Module } from "../../../template.ts";
-import { COS, PI, SIN } from "../coefficients.ts";
-import { realConstant as real } from "./constants.ts";
+import { COS, HALF_PI, PI, SIN } from "../coefficients.ts";
+import { realConstant as real, scaled } from "./constants.ts";
 import { fixedPolynomial, resultPoint } from "./polynomial.ts";
 
 const SERIES = { coefficients: SIN, alternative: COS, reach: 0.62 };
 
-/** The kernels of sine and cosine in integer code. */
+/** pi / 2 with its point at 84. Its low 21 bits times a count below 2^10 fit an i32. */
+const QUARTER_TURN = (scaled(HALF_PI, 100) + 2n ** 15n) >> 16n;
+
+/** The kernels of sine and cosine in integer code. Below 1024, pi / 2 is subtracted in two parts. */
 export const trig: Module = () => `
 ${fixedPolynomial("lw_trig_series", SERIES)}
 
 // For a finite x >= 0.
 fn lw_reduce_radians(x: double) -> lw_angle {
   if (x.bits.y < 0x3fe00000u) { return lw_angle(lw_real_of(x), 0u); }
+  // Modulo 2, with the point at 63 and 21 more bits in trailing. The error is below 2^-75.
+  let k = u32(lw_rough_float(x) * ${f32(2 / Math.PI)} + 0.5);
+  let significand = vec2u(x.bits.x, (x.bits.y & 0xfffffu) | 0x100000u);
+  let fixed = lw_shl64(significand, (lw_double_field(x) - 1012u) & 31u);
+  let trailing = i32(k) * -${QUARTER_TURN % 2n ** 21n};
+  let leading = lw_sub64(fixed, lw_mul64(vec2u(k, 0u), ${words(QUARTER_TURN >> 21n)}));
+  let rest = vec3u(u32(trailing) << 11u, lw_add64(leading, lw_widen(trailing >> 21u)));
+  let size = rest ^ vec3u(u32(i32(rest.z) >> 31u));
+  let zeros = countLeadingZeros(size.z);
+  if ((x.bits.y < 0x40900000u) & (zeros <= 14u)) {
+    let top = (size.yz << vec2u(zeros)) | (size.xy >> vec2u(32u - zeros));
+    return lw_angle(lw_real(top, -i32(zeros), rest.z & lw_sign_bit), k);
+  }
+
   let turn = lw_quarter_turns(x);
   let half_turns = lw_real(turn.significand, turn.exponent - 1, turn.sign);
   return lw_angle(lw_real_mul(half_turns, ${real(PI)}), turn.quadrant);
