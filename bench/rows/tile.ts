@@ -12,15 +12,20 @@ import { type Area, PORTABLE, type Row } from "../row.ts";
 
 const bytesOf = (type: ScalarType): number => type.endsWith("64") ? 8 : 4;
 
-/** An array of about `bytes` that counts 0 to 255 over and over. */
-async function ramp<T extends ScalarType>(gpu: Gpu, type: T, bytes: number): Promise<GpuArray<T>> {
+/** An array of `bytes` that counts 0 to 255 over and over, after `skip` other elements. */
+async function ramp<T extends ScalarType>(
+  gpu: Gpu,
+  type: T,
+  bytes: number,
+  skip: number,
+): Promise<GpuArray<T>> {
   const value = { f32: "f32(k)", f64: "float2double(f32(k))", u64: "ull(k)" }[type as string] ??
     "k";
   using fill = await kernel(gpu, {
     outputs: { x: type as ScalarType },
-    body: `let k = i % 256u; x[i] = ${value};`,
+    body: `let k = (i - ${skip}u) % 256u; x[i] = ${value};`,
   });
-  const x = gpu.alloc(type, bytes / bytesOf(type));
+  const x = gpu.alloc(type, skip + bytes / bytesOf(type));
   fill.run(x.length, { x });
   return x;
 }
@@ -31,13 +36,14 @@ function tileRow<T extends ScalarType>(
   type: T,
   last: number,
   call: (x: GpuArray<T>, out: GpuArray<T>) => unknown,
+  skip: number = 0,
 ): Row {
   return {
     name: `${name} ${type}`,
     peer: "copy",
     target: 0.9,
     async prepare(gpu, bytes, cleanup) {
-      const x = cleanup.use(await ramp(gpu, type, bytes));
+      const x = cleanup.use(await ramp(gpu, type, bytes, skip)).subarray(skip);
       const out = cleanup.use(gpu.alloc(type, x.length));
       return {
         amount: 2 * bytes,
@@ -54,12 +60,13 @@ function reduceRow(
   type: ScalarType,
   expected: number,
   call: (x: GpuArray<ScalarType>) => Promise<number>,
+  skip: number = 0,
 ): Row {
   return {
     name: `reduce.${name} ${type}`,
     peer: "copy",
     async prepare(gpu, bytes, cleanup) {
-      const x = cleanup.use(await ramp(gpu, type, bytes));
+      const x = cleanup.use(await ramp(gpu, type, bytes, skip)).subarray(skip);
       // Deno's wait for a result varies by a millisecond, which is three calls on an H100.
       const calls = gpu.info.software ? 1 : 16;
       return {
@@ -71,8 +78,32 @@ function reduceRow(
   };
 }
 
-const sumRow = (type: ScalarType): Row =>
-  reduceRow("sum", type, 127.5, async (x) => Number(await reduce.sum(x)) / x.length);
+const sumRow = (type: ScalarType, skip?: number): Row =>
+  reduceRow("sum", type, 127.5, async (x) => Number(await reduce.sum(x)) / x.length, skip);
+
+const matchRow = (size: TileSize, skip?: number): Row =>
+  tileRow(
+    `tile(${size}).match_any`,
+    "u32",
+    2 ** (size - 1),
+    (x, out) => tile(size).match_any(x, out),
+    skip,
+  );
+
+const scanRow = (skip?: number): Row =>
+  tileRow(
+    "tile(32).exclusive_scan",
+    "f32",
+    7409,
+    (x, out) => tile(32).exclusive_scan(x, out),
+    skip,
+  );
+
+/** A row on a view that starts one element in, which cannot be moved in packs. */
+function unaligned(rowAt: (skip: number) => Row): Row {
+  const row = rowAt(1);
+  return { ...row, name: `${row.name}, unaligned view`, target: undefined };
+}
 
 const portably = (row: Row): Row => (
   { ...row, name: `${row.name}, portable`, without: PORTABLE, target: undefined }
@@ -95,17 +126,23 @@ const tileArea: Area = {
   peers: ["copy"],
   rows: [
     shuffleDown,
+    tileRow("tile(16).shfl_up", "u32", 252, (x, out) => tile(16).shfl_up(x, 3, out)),
     tileRow("tile(8).shfl_xor", "f64", 250, (x, out) => tile(8).shfl_xor(x, 5, out)),
     tileRow("tile(32).shfl", "u64", 227, (x, out) => tile(32).shfl(x, 3, out)),
     tileRow("tile(8).ballot", "u32", 255, (x, out) => tile(8).ballot(x, out)),
-    tileRow("tile(8).match_any", "u32", 128, (x, out) => tile(8).match_any(x, out)),
-    tileRow("tile(32).match_any", "u32", 2 ** 31, (x, out) => tile(32).match_any(x, out)),
+    tileRow("tile(32).all", "u32", 1, (x, out) => tile(32).all(x, out)),
+    matchRow(8),
+    matchRow(32),
     tileRow("tile(8).reduce add", "f32", 2012, (x, out) => tile(8).reduce(x, "add", out)),
     tileRow("tile(32).reduce add", "f32", 7664, (x, out) => tile(32).reduce(x, "add", out)),
     tileRow("tile(32).reduce max", "f32", 255, (x, out) => tile(32).reduce(x, "max", out)),
-    tileRow("tile(32).exclusive_scan", "f32", 7409, (x, out) => tile(32).exclusive_scan(x, out)),
+    tileRow("tile(16).reduce min", "u64", 240, (x, out) => tile(16).reduce(x, "min", out)),
+    scanRow(),
     tileRow("tile(32).inclusive_scan", "f64", 7664, (x, out) => tile(32).inclusive_scan(x, out)),
     withoutSubgroups(shuffleDown),
+    withoutSubgroups(scanRow()),
+    unaligned(scanRow),
+    unaligned((skip) => matchRow(32, skip)),
   ],
 };
 
@@ -121,6 +158,7 @@ const reduceArea: Area = {
     reduceRow("histogram", "f32", 1 / 64, async (x) => {
       return (await reduce.histogram(x, { min: 0, max: 256, bins: 64 }))[63] / x.length;
     }),
+    unaligned((skip) => sumRow("f32", skip)),
     portably(sumRow("f32")),
     portably(sumRow("f64")),
   ],

@@ -66,11 +66,7 @@ ${unroll(Math.log2(threads), (power) => level(2 ** power))}
 }`;
 }
 
-/**
- * For 32-bit elements. Workgroup memory hands a thread four elements at once, and a shuffle only one.
- * Differences are counted by a minimum and a multiply-add, which a GPU runs side by side; a compare
- * and a select take twice as long.
- */
+/** For 32-bit elements. Workgroup memory hands a thread four at once, and a shuffle only one. */
 export function packMatch({ size }: Shape): string {
   const threads = size / 4;
   const count = (rank: number) =>

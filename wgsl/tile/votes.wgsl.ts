@@ -3,7 +3,11 @@ import { type Module, type Target, unroll, wgsl } from "../template.ts";
 import { fitsSubgroup } from "./exchange.wgsl.ts";
 import { forEachSize, forEachSizeAndValue } from "./shapes.ts";
 
-/** A routine for the mask of the tile's threads whose `bits` equal the caller's `wanted`. */
+/**
+ * A routine for the mask of the tile's threads whose `bits` equal the caller's `wanted`. It counts
+ * differences by a minimum and a multiply-add, which a GPU runs side by side; a compare and a select
+ * take twice as long.
+ */
 function matcher(target: Target, size: number, bits: string): string {
   const head = `fn lw_tile${size}_match_${bits}(index: u32, bits: ${bits}, wanted: ${bits}) -> u32`;
   if (size === 1) return `${head} { return u32(all(bits == wanted)); }`;
@@ -11,7 +15,7 @@ function matcher(target: Target, size: number, bits: string): string {
   const ofRank = (rank: number) =>
     shuffles ? `subgroupShuffle(bits, first + ${rank}u)` : `lw_posted_${bits}[first + ${rank}u]`;
   const compare = (rank: number) =>
-    `  mask |= select(0u, ${2 ** rank}u, all(${ofRank(rank)} == wanted));`;
+    `  others += lw_differs_${bits}(${ofRank(rank)}, wanted) * ${2 ** rank}u;`;
   return wgsl`
 ${head} {
 #if ${shuffles}
@@ -21,14 +25,18 @@ ${head} {
   lw_posted_${bits}[index] = bits;
   workgroupBarrier();
 #endif
-  var mask = 0u;
+  var others = 0u;
 ${unroll(size, compare)}
 #if ${!shuffles}
   workgroupBarrier();
 #endif
-  return mask;
+  return others ^ ${u32(2 ** size - 1)};
 }`;
 }
+
+const DIFFERS = `
+fn lw_differs_u32(a: u32, b: u32) -> u32 { return min(a - b, 1u); }
+fn lw_differs_vec2u(a: vec2u, b: vec2u) -> u32 { return min((a.x ^ b.x) | (a.y ^ b.y), 1u); }`;
 
 function votesOf(target: Target, size: number): string {
   const parameters = `t: thread_block_tile_${size}, predicate: bool`;
@@ -57,7 +65,7 @@ fn tile${size}_all(${parameters}) -> bool {
  * compares bits, as CUDA's does: a NaN matches itself, and -0 does not match +0.
  */
 export const votes: Module = (target) =>
-  forEachSize((size) => votesOf(target, size)) +
+  DIFFERS + forEachSize((size) => votesOf(target, size)) +
   forEachSizeAndValue((size, { suffix, type, bits, toBits }) => `
 fn tile${size}_match_any_${suffix}(t: thread_block_tile_${size}, value: ${type}) -> u32 {
   let bits = ${toBits("value")};
