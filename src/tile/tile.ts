@@ -23,8 +23,10 @@ function createTile(size: TileSize): Tile {
     throw new RangeError(`${what} has length ${length}, which is not a multiple of ${size}`);
   }
 
+  // A tile of one needs no other thread, so it runs as any elementwise call does.
+  const index = size === 1 ? "0u" : "local_index";
   const routine = (name: string, operands: string) =>
-    `tile${size}_${name}(tile${size}(local_index), ${operands})`;
+    `tile${size}_${name}(tile${size}(${index}), ${operands})`;
 
   function apply<T extends ScalarType>(
     name: string,

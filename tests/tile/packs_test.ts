@@ -28,7 +28,14 @@ function byTiles(values, size, operation) {
   return wordsOf(repeated(results));
 }
 
-const SIZES = { f32: [2, 4, 8, 16, 32], f64: [2, 4, 32], i32: [32], u32: [4], i64: [2], u64: [16] };
+const SIZES = {
+  f32: [1, 2, 4, 8, 16, 32],
+  f64: [2, 4, 32],
+  i32: [32],
+  u32: [4],
+  i64: [2],
+  u64: [16],
+};
 
 for (const type of Object.keys(TYPED_ARRAYS)) {
   testInBothModes(`sums and scans of long ${type} arrays`, async (gpu) => {
@@ -57,7 +64,7 @@ testInBothModes("match_any on a long view, in place", async (gpu) => {
   const values = new Uint32Array(PERIOD).map((_, at) => at < 32 ? 5 : random.pick(pool));
   const matches = (own, rank) =>
     own.reduce((mask, value, other) => mask + (value === own[rank]) * 2 ** other, 0);
-  for (const size of [2, 4, 8, 16, 32]) {
+  for (const size of [1, 2, 4, 8, 16, 32]) {
     using x = gpu.upload(Uint32Array.from([9, 9, 9, 9, ...repeated(values), 9]));
     const view = x.subarray(4, -1);
     tile(size).match_any(view, view);
