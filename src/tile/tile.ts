@@ -4,7 +4,7 @@ import { packMatch, packScan, packSum } from "../../wgsl/tile/packs.wgsl.ts";
 import { TILE_SIZES, tileValueOf } from "../../wgsl/tile/shapes.ts";
 import { applyElementwise } from "../elementwise/apply.ts";
 import { checkArray } from "../gpu/array.ts";
-import { bytesOf, type GpuArray } from "../gpu/types.ts";
+import type { GpuArray } from "../gpu/types.ts";
 import { SCALARS } from "../kernel/signature.ts";
 import type { ScalarType } from "../kernel/types.ts";
 import { checkChoice, checkInteger, checkNumber } from "../link/values.ts";
@@ -35,16 +35,14 @@ function createTile(size: TileSize): Tile {
     out: unknown,
     onPacks?: OnPacks,
   ): GpuArray<T> {
-    const fillsPack = size * bytesOf(output) >= 16;
     const key = `${expression} on ${inputs}`;
     const operation = {
       key,
       inputs,
       output,
       expression,
-      onPacks: onPacks && fillsPack
-        ? (target: Target) => onPacks({ target, size, value: tileValueOf(output) })
-        : undefined,
+      onPacks: onPacks &&
+        ((target: Target) => onPacks({ target, size, value: tileValueOf(output) })),
       isHeavy: onPacks === packMatch,
       isLong: ({ software }: Target) => software,
     };
@@ -82,7 +80,8 @@ function createTile(size: TileSize): Tile {
     match_any(x, out) {
       const type = typeOf("match_any", x, ["i32", "u32"]);
       const expression = routine("match_any_u32", "u32(a)");
-      return apply("match_any", [expression, "u32", type], [x], out, packMatch);
+      const onPacks = size >= 4 ? packMatch : undefined;
+      return apply("match_any", [expression, "u32", type], [x], out, onPacks);
     },
     reduce(x, operator, out) {
       checkChoice(`The operator of ${callName("reduce")}`, operator, TILE_OPERATORS);

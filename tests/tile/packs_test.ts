@@ -30,7 +30,7 @@ function byTiles(values, size, operation) {
 
 const SIZES = {
   f32: [1, 2, 4, 8, 16, 32],
-  f64: [2, 4, 32],
+  f64: [1, 2, 4, 32],
   i32: [32],
   u32: [4],
   i64: [2],

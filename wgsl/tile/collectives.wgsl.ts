@@ -45,7 +45,7 @@ export function resultOf({ value }: Shape, bits: string): string {
 
 function sum(shape: Shape, name: string, level: Level): string {
   const { target, size, value } = shape;
-  if (value.suffix !== "f32" || target.subnormalsF32 || size === 1 || !fitsSubgroup(target, size)) {
+  if (value.suffix !== "f32" || target.subnormalsF32 || size <= 2 || !fitsSubgroup(target, size)) {
     return `
 ${head(shape, name)} {
   var bits = ${value.toBits("value")};
@@ -54,7 +54,7 @@ ${tree(shape, level, `lw_tile_add_${value.suffix}`)}
 }`;
   }
   // Values from 2^-100 up are multiples of 2^-123, so no sum of them is subnormal. One vote then
-  // spares each addition its own check. The whole subgroup takes the same branch.
+  // spares several additions their own checks. The whole subgroup takes the same branch.
   const voted = (routine: string) =>
     tree(shape, level, routine).replaceAll("lw_subgroup_read_u32", "lw_voted_read");
   return `

@@ -9,54 +9,59 @@ import { bitsOfThread } from "./exchange.wgsl.ts";
 
 const HEAD = "fn apply_pack(pack: vec4u, index: u32) -> vec4u";
 
+/** A thread has `span` elements of a tile. A pack may hold several short tiles. */
 function layoutOf({ size, value }: Shape) {
   const elements = value.bits === "u32" ? ["x", "y", "z", "w"] : ["xy", "zw"];
-  return { elements, threads: size / elements.length, last: `sum${elements.length - 1}` };
+  const span = Math.min(size, elements.length);
+  return { elements, span, threads: size / span };
 }
 
 /** Statements that leave the running sums within the pack in `sum0`, `sum1` and so on. */
 function ownSums(shape: Shape): string {
-  const { elements, threads } = layoutOf(shape);
+  const { elements, span, threads } = layoutOf(shape);
   const level = (half: number) =>
     [...elements.keys()].filter((e) => e & half).map((e) =>
       `  sum${e} = lw_tile_add_${shape.value.suffix}(sum${e}, sum${(e & ~half) | (half - 1)});`
     ).join("\n");
   return `  let t = tile${threads}(index);
 ${unroll(elements.length, (e) => `  var sum${e} = pack.${elements[e]};`)}
-${unroll(Math.log2(elements.length), (power) => level(2 ** power))}`;
+${unroll(Math.log2(span), (power) => level(2 ** power))}`;
 }
 
 export function packSum(shape: Shape): string {
-  const { elements, threads, last } = layoutOf(shape);
+  const { elements, span, threads } = layoutOf(shape);
   const { suffix, toBits, fromBits } = shape.value;
+  const total = (tile: number) => {
+    const own = fromBits(`sum${span * tile + span - 1}`);
+    return `  let total${tile} = tile${threads}_reduce_add_${suffix}(t, ${own});`;
+  };
   return `
 ${HEAD} {
 ${ownSums(shape)}
-  let total = tile${threads}_reduce_add_${suffix}(t, ${fromBits(last)});
-  return vec4u(${elements.map(() => toBits("total")).join(", ")});
+${unroll(elements.length / span, total)}
+  return vec4u(${elements.map((_, e) => toBits(`total${Math.floor(e / span)}`)).join(", ")});
 }`;
 }
 
 export function packScan(shape: Shape, isExclusive: boolean): string {
   const { target, value } = shape;
   const { suffix, toBits } = value;
-  const { elements, threads, last } = layoutOf(shape);
+  const { elements, span, threads } = layoutOf(shape);
   const join = (e: number) =>
     `    sum${e} = select(sum${e}, lw_tile_add_${suffix}(sum${e}, lower), is_upper);`;
   const level = (half: number) =>
     `  {
-    let bits = ${last};
+    let bits = sum${span - 1};
     let lower = ${bitsOfThread(target, 2 * half, value, lastOfLowerRun(half))};
     let is_upper = (index & ${half}u) != 0u;
 ${unroll(elements.length, join)}
   }`;
   const sums = elements.map((_, e) => resultOf(shape, `sum${e}`));
   const before = toBits(`tile${threads}_shfl_up_${suffix}(t, ${sums.at(-1)}, 1u)`);
-  const results = sums.map(toBits);
-  if (isExclusive) {
-    results.pop();
-    results.unshift(`select(${before}, ${value.bits}(), index % ${threads}u == 0u)`);
-  }
+  const first = `select(${before}, ${value.bits}(), index % ${threads}u == 0u)`;
+  const results = sums.map((sum, e) =>
+    !isExclusive ? toBits(sum) : e % span === 0 ? first : toBits(sums[e - 1])
+  );
   return `
 ${HEAD} {
 ${ownSums(shape)}
@@ -66,7 +71,10 @@ ${unroll(Math.log2(threads), (power) => level(2 ** power))}
 }`;
 }
 
-/** For 32-bit elements. Workgroup memory hands a thread four at once, and a shuffle only one. */
+/**
+ * For tiles of at least four 32-bit elements. Workgroup memory hands a thread four at once, and a
+ * shuffle only one.
+ */
 export function packMatch({ size }: Shape): string {
   const threads = size / 4;
   const count = (rank: number) =>
