@@ -6,7 +6,7 @@ import { type SharedModule, sizeReaches } from "./backend.ts";
  * Method:  x = (1 + f) 2^k with 1 + f from sqrt(1/2) to sqrt(2), and an odd series in
  *          2f / (2 + f), added to k ln 2 in wide precision. dlog1p takes f from the exact 1 + x.
  * Domain:  every double. Subnormal and special arguments take a branch.
- * Error:   0.55 ulp for both, over 2^20 inputs on an H100.
+ * Error:   0.54 ulp for both, over 2^20 inputs on an H100.
  */
 export const log: SharedModule = ({ real }) => `
 // For a normal x > 0: the power of two that leaves it between sqrt(1/2) and sqrt(2).

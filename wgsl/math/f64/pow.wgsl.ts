@@ -5,7 +5,7 @@ import type { SharedModule } from "./backend.ts";
  *
  * Method:  e^(y log |x|), with the logarithm to about 66 bits and the product formed exactly.
  * Domain:  every pair, with all of C99's special cases. A negative x needs a whole y.
- * Error:   0.75 ulp, over 2^20 inputs on an H100.
+ * Error:   0.76 ulp, over 2^20 inputs on an H100.
  */
 export const pow: SharedModule = () => `
 // head + tail, where the tail is at most a few percent of the head.
