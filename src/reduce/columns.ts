@@ -30,6 +30,8 @@ export function identityOf({ type, operator }: Pick<Columns, "type" | "operator"
 function columnsShader(target: Target, columns: Columns): BlockShader {
   const { count, type, operator, visit, before = "", turn } = columns;
   const names = Array.from({ length: count }, (_, k) => `column${k}`);
+  // Emulated doubles are long code, worth inlining only for a plain sum.
+  const isPlainSum = count === 1 && !turn;
   return {
     declarations: `
 @group(0) @binding(2) var<storage, read_write> records: array<${WGSL_TYPES[type]}>;
@@ -40,7 +42,7 @@ fn visit(bits: Bits) {
   ${visit}
 }`,
     access: ["read_write"],
-    isLong: target.software || (type === "f64" && !target.f64),
+    isLong: target.software || (type === "f64" && !target.f64 && !isPlainSum),
     before: `${unroll(count, (k) => `${names[k]} = ${identityOf(columns)};`)}
   ${before}`,
     turn,
