@@ -1,6 +1,7 @@
 // The shader for long, aligned arrays. It moves packs of neighbouring elements, up to 16 bytes in
 // one access, which takes fewer instructions and more of the memory bus than single elements do.
 
+import { PACK_BYTES, packSwizzles } from "../../wgsl/packs.ts";
 import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
@@ -15,8 +16,6 @@ import {
   type Operation,
   type Source,
 } from "./operation.ts";
-
-const PACK_BYTES = 16;
 
 /** The elements in a pack, or 1 if `operation` must have a thread to each element. */
 export function packLength(operation: Operation, target: Target): number {
@@ -33,7 +32,7 @@ export function packsPerThread({ isHeavy }: Operation, target: Target): number {
 /** The bits of element `lane` of a pack. */
 function unpacked(pack: string, type: ElementType, lane: number): string {
   if (type === "f16") return `((${pack}[${lane >> 1}] >> ${16 * (lane & 1)}u) & 0xffffu)`;
-  return `${pack}.${bytesOf(type) === 8 ? ["xy", "zw"][lane] : "xyzw"[lane]}`;
+  return `${pack}.${packSwizzles(bytesOf(type))[lane]}`;
 }
 
 /** The shader that applies `operation` to whole packs of `length` elements. */

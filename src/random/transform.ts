@@ -77,7 +77,7 @@ export function normalTransform(
   ];
   const isModerate = Math.abs(mean) + LARGEST_NORMAL * Math.abs(stddev) <= MODERATE_EXPONENT;
   const outer = kind === "normal" ? "" : type === "f64" ? "dexp" : isModerate ? "exp2" : "expf";
-  // Where doubles are integer code, scaling costs a fifth as much as the normal itself.
+  // Where doubles are integer code, even scaling by 1 is a long routine.
   const isStandard = type === "f64" && mean === 0 && stddev === 1;
   const scaled = isStandard
     ? "x"

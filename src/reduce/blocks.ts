@@ -1,3 +1,4 @@
+import { PACK_BYTES } from "../../wgsl/packs.ts";
 import type { Target } from "../../wgsl/template.ts";
 import type { DeviceArray } from "../gpu/array.ts";
 import { bindSpan, pieces } from "../gpu/bindings.ts";
@@ -32,7 +33,7 @@ export function blockSteps(x: DeviceArray<ScalarType>, pass: Pass): Step[] {
       byteOffset: x.byteOffset + begin * bytes,
       byteLength: (end - begin) * bytes,
     };
-    const isPacked = span.byteOffset % 16 === 0 && span.byteLength >= TURN_BYTES;
+    const isPacked = span.byteOffset % PACK_BYTES === 0 && span.byteLength >= TURN_BYTES;
     const program = context.program(
       `${pass.name} of ${type}${isPacked ? ", packed" : ""}`,
       (target) => blockSource(type, pass.shader(target), isPacked),

@@ -1,3 +1,4 @@
+import { PACK_BYTES, packSwizzles } from "../../wgsl/packs.ts";
 import { unroll, wgsl } from "../../wgsl/template.ts";
 import { type ProgramSource, WORKGROUP_SIZE } from "../gpu/context.ts";
 import { type Access, GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
@@ -9,7 +10,7 @@ export const BLOCK_LENGTH = 2 ** 15;
 
 /** The packs of 16 bytes that a thread loads before it uses any, to fill the memory bus. */
 export const PACKS_PER_TURN = 4;
-export const TURN_BYTES = 16 * PACKS_PER_TURN * WORKGROUP_SIZE;
+export const TURN_BYTES = PACK_BYTES * PACKS_PER_TURN * WORKGROUP_SIZE;
 
 /** A shader that visits every element. Its parts see `local_index`, and `Bits`, an element's bits. */
 export interface BlockShader {
@@ -48,7 +49,7 @@ export function blockSource(
   { declarations, access, isLong, before = "", turn, after }: BlockShader,
   isPacked: boolean,
 ): ProgramSource {
-  const elements = bytesOf(type) === 8 ? ["xy", "zw"] : ["x", "y", "z", "w"];
+  const elements = packSwizzles(bytesOf(type));
   const turnLength = TURN_BYTES / bytesOf(type);
   const visits = visitsOf(elements, isLong);
   const loadPack = (k: number) =>

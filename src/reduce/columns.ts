@@ -1,3 +1,4 @@
+import { double } from "../../wgsl/constants.ts";
 import { type Target, unroll } from "../../wgsl/template.ts";
 import type { DeviceArray } from "../gpu/array.ts";
 import { type ProgramSource, type Step, WORKGROUP_SIZE } from "../gpu/context.ts";
@@ -23,7 +24,7 @@ export interface Columns extends Pick<BlockShader, "before" | "turn"> {
 
 /** WGSL for a column before any element. A float sum starts at -0, which adds nothing even to -0. */
 export function identityOf({ type, operator }: Pick<Columns, "type" | "operator">): string {
-  if (type === "f64") return "double(vec2u(0u, 0x80000000u))";
+  if (type === "f64") return double(-0);
   return operator === "add" ? "ull(0u)" : "ulonglong(0xffffffffu, 0xffffffffu)";
 }
 

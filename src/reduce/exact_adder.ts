@@ -52,7 +52,7 @@ export function adderStep(context: Context, records: Records, totals: GPUBufferB
 export function totalsOf(digits: BigInt64Array): Dyadic[] {
   return Array.from({ length: digits.length / DIGITS }, (_, term) => {
     const own = digits.subarray(term * DIGITS, (term + 1) * DIGITS);
-    // Nearly all digits are 0, and arithmetic on all 4352 bits would take longer than the GPU's pass.
+    // Nearly all digits are 0, so leaving out the low ones keeps later arithmetic short.
     const lowest = Math.max(0, own.findIndex((digit) => digit !== 0n));
     const units = own.subarray(lowest).reduceRight((high, digit) => (high << 16n) + digit, 0n);
     return new Dyadic(units, units === 0n ? 0 : LOWEST_EXPONENT + 16 * lowest);

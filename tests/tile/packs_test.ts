@@ -12,11 +12,12 @@ import { collectivesOf, inputOf } from "../support/tiles.ts";
 const LENGTH = LEAST_PACKED_LENGTH + 96;
 const PERIOD = 352;
 
-const repeated = (values) =>
-  new values.constructor(
-    new Uint32Array(LENGTH * values.BYTES_PER_ELEMENT / 4)
-      .map((_, at, __, words = wordsOf(values)) => words[at % words.length]).buffer,
-  );
+/** Word by word, so that NaNs keep their payloads. */
+function repeated(values) {
+  const words = wordsOf(values);
+  const all = new Uint32Array(LENGTH * values.BYTES_PER_ELEMENT / 4);
+  return new values.constructor(all.map((_, at) => words[at % words.length]).buffer);
+}
 
 /** What `operation` gives on each tile of `values`. NaNs become the quiet NaN. */
 function byTiles(values, size, operation) {

@@ -3,6 +3,7 @@
 // function declares `apply_pack`, whose results are the bits that the one-element routines give.
 
 import { u32 } from "../constants.ts";
+import { packSwizzles } from "../packs.ts";
 import { unroll } from "../template.ts";
 import { lastOfLowerRun, resultOf, type Shape } from "./collectives.wgsl.ts";
 import { bitsOfThread } from "./exchange.wgsl.ts";
@@ -11,7 +12,7 @@ const HEAD = "fn apply_pack(pack: vec4u, index: u32) -> vec4u";
 
 /** A thread has `span` elements of a tile. A pack may hold several short tiles. */
 function layoutOf({ size, value }: Shape) {
-  const elements = value.bits === "u32" ? ["x", "y", "z", "w"] : ["xy", "zw"];
+  const elements = packSwizzles(value.bits === "u32" ? 4 : 8);
   const span = Math.min(size, elements.length);
   return { elements, span, threads: size / span };
 }

@@ -1,3 +1,4 @@
+import { PACK_BYTES } from "../../../wgsl/packs.ts";
 import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
 import type { Context, Span } from "../../gpu/context.ts";
 import { wordsOf } from "../../link/values.ts";
@@ -51,11 +52,12 @@ class Mt19937 implements Engine {
     this.#jumps?.reach(this.#spent + out.byteLength / elementBytes);
     if (this.#jumps?.isComplete) this.#dropJumps();
 
-    for (const part of partsOf(this.#context, out, 16, this.#spent * elementBytes % 16)) {
+    const leadBytes = this.#spent * elementBytes % PACK_BYTES;
+    for (const part of partsOf(this.#context, out, PACK_BYTES, leadBytes)) {
       const { byteOffset, byteLength } = part;
       const isPacked = [this.#spent * elementBytes, byteOffset, byteLength]
-        .every((bytes) => bytes % 16 === 0);
-      const perStore = isPacked ? 16 / elementBytes : 1;
+        .every((bytes) => bytes % PACK_BYTES === 0);
+      const perStore = isPacked ? PACK_BYTES / elementBytes : 1;
       const elements = byteLength / elementBytes;
       const end = this.#spent + elements;
       const twists = Math.floor(end / BLOCK);

@@ -1,7 +1,7 @@
 import { unroll } from "../../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../../gpu/context.ts";
 import type { EngineShader } from "../fill.ts";
-import { BLOCK, ROW, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
+import { BLOCK, ROW, ROWS, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 
 export const STREAMS_PER_GROUP = 4;
 /** A workgroup's elements in one row of output. */
@@ -73,8 +73,7 @@ export const mtShader = (isPacked: boolean): EngineShader => ({
     const perStore = isPacked ? 4 / transform.width : 1;
     const threadsPerRow = GROUP_ROW / perStore;
     const rowsAtOnce = WORKGROUP_SIZE / threadsPerRow;
-    const rows = BLOCK / ROW;
-    const turns = Math.ceil(rows / rowsAtOnce);
+    const turns = Math.ceil(ROWS / rowsAtOnce);
     const list = (item: (n: number) => string) =>
       Array.from({ length: perStore }, (_, n) => item(n)).join(", ");
     const rowAt = (turn: number) => `row + ${turn * rowsAtOnce}u`;
@@ -89,13 +88,13 @@ ${STATES}
 alias Places = array<u32, ${perStore}>;
 
 fn places_of(row: u32, column: u32) -> Places {
-  let at = ${BLOCK}u + 8u * min(row, ${rows - 1}u) + column % 8u;
+  let at = ${BLOCK}u + 8u * min(row, ${ROWS - 1}u) + column % 8u;
   return Places(${list((n) => `streams[at + ${n}u]`)});
 }
 
 fn emit(first: u32, row: u32, column: u32, places: Places) {
   let index = first + row * ${ROW / perStore}u;
-  if (row >= ${rows}u || index >= job.work.stores) { return; }
+  if (row >= ${ROWS}u || index >= job.work.stores) { return; }
   store(index, ${isPacked ? "vec4u" : ""}(${
       list((n) => `transform(tempered(states[places[${n}]][column / 8u]))`)
     }));
@@ -117,7 +116,7 @@ ${isUnrolled ? unroll(turns, (n) => `  let places${n} = places_of(${rowAt(n)}, c
 ${
       isUnrolled
         ? unroll(turns, (n) => `    emit(first, ${rowAt(n)}, column, places${n});`)
-        : `    for (var own = row; own < ${rows}u; own += ${rowsAtOnce}u) {
+        : `    for (var own = row; own < ${ROWS}u; own += ${rowsAtOnce}u) {
       emit(first, own, column, places_of(own, column));
     }`
     }

@@ -1,7 +1,7 @@
 import type { Context } from "../../gpu/context.ts";
 import { wordsFromBase64 } from "../base64.ts";
 import { MT19937_EXPONENTS, MT19937_JUMPS } from "../tables/mt19937.ts";
-import { placesOfRow, ROW, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
+import { placesOfRow, ROW, ROWS, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 import {
   extendSource,
   FAN,
@@ -75,7 +75,7 @@ export class StreamJumps {
     if (elements <= this.#covered) return;
     const sources = Math.min(SOURCES, Math.ceil(elements / (8 * FAN)));
     const rows = Array.from(
-      { length: Math.min(TILES, Math.ceil(elements / ROW)) },
+      { length: Math.min(ROWS, Math.ceil(elements / ROW)) },
       (_, row) => row,
     );
     this.#covered = (rows.length - 1) * ROW + sources * 8 * FAN;

@@ -2,8 +2,9 @@
 
 export const STREAMS = 8192;
 export const STATE_WORDS = 624;
-/** A row of output holds eight words of each stream, and a block of state lasts 78 rows. */
+/** A row of output holds eight words of each stream, and a block of state lasts `ROWS` rows. */
 export const ROW = 8 * STREAMS;
+export const ROWS = STATE_WORDS / 8;
 export const BLOCK = STATE_WORDS * STREAMS;
 
 const FIRST_ROW = [0, 113, 170, 283, 340, 397, 510, 567];
@@ -18,5 +19,5 @@ export function placesOfRow(row: number): number[] {
 
 /** {@link placesOfRow} of every row in turn. */
 export function allPlaces(): Uint32Array {
-  return Uint32Array.from(Array.from({ length: BLOCK / ROW }, (_, row) => placesOfRow(row)).flat());
+  return Uint32Array.from(Array.from({ length: ROWS }, (_, row) => placesOfRow(row)).flat());
 }

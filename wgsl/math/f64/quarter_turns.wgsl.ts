@@ -51,7 +51,7 @@ ${
 }
 
   // The fraction of a whole turn, in 128 bits.
-  let size = vec2u(x.bits.x, (x.bits.y & 0xfffffu) | 0x100000u);
+  let size = lw_double_significand(x);
   let outer = vec4u(lw_mul128(size, vec2u(part5, part4)).zw, lw_mul64(size, vec2u(part1, part0)));
   let turn = lw_add128(outer, lw_mul128(size, vec2u(part3, part2)));
 

@@ -13,6 +13,9 @@ fn lw_wide_round(x: lw_wide) -> double { return lw_real_round(lw_wide_real(x)); 
 
 fn lw_double_flip(x: double, sign: u32) -> double { return double(vec2u(x.bits.x, x.bits.y ^ sign)); }
 
+// The 53 bits of a normal x, as an integer.
+fn lw_double_significand(x: double) -> vec2u { return vec2u(x.bits.x, (x.bits.y & 0xfffffu) | 0x100000u); }
+
 fn lw_power_of_two(count: i32, sign: u32) -> double {
   return lw_double_flip(lw_double_shift(lw_double_one, count), sign);
 }

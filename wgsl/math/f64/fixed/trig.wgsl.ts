@@ -18,8 +18,7 @@ fn lw_reduce_radians(x: double) -> lw_angle {
   if (x.bits.y < 0x3fe00000u) { return lw_angle(lw_real_of(x), 0u); }
   // Modulo 2, with the point at 63 and 21 more bits in trailing. The error is below 2^-75.
   let k = u32(lw_rough_float(x) * ${f32(2 / Math.PI)} + 0.5);
-  let significand = vec2u(x.bits.x, (x.bits.y & 0xfffffu) | 0x100000u);
-  let fixed = lw_shl64(significand, (lw_double_field(x) - 1012u) & 31u);
+  let fixed = lw_shl64(lw_double_significand(x), (lw_double_field(x) - 1012u) & 31u);
   let trailing = i32(k) * -${QUARTER_TURN % 2n ** 21n};
   let leading = lw_sub64(fixed, lw_mul64(vec2u(k, 0u), ${words(QUARTER_TURN >> 21n)}));
   let rest = vec3u(u32(trailing) << 11u, lw_add64(leading, lw_widen(trailing >> 21u)));
