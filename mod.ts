@@ -4,10 +4,11 @@
  * @module
  */
 
+export * from "./src/core/mod.ts";
 export * from "./src/elementwise/mod.ts";
 export * from "./src/gpu/mod.ts";
 export * from "./src/kernel/mod.ts";
-export * from "./src/link/mod.ts";
+export * from "./src/lang/mod.ts";
 export * from "./src/monte_carlo/mod.ts";
 export * from "./src/random/mod.ts";
 export * from "./src/reduce/mod.ts";

@@ -6,7 +6,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import manifest from "../deno.json" with { type: "json" };
 import * as library from "../mod.ts";
-import { catalogFor } from "../src/link/catalog.ts";
+import { catalogFor } from "../src/lang/catalog.ts";
 import { deviceEngines } from "../wgsl/random/mod.ts";
 import type { Target } from "../wgsl/template.ts";
 

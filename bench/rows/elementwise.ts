@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { cast, double2, type Gpu, type GpuArray, math } from "../../mod.ts";
 import { bytesOf, viewAs } from "../../src/gpu/types.ts";
-import type { ElementType } from "../../src/link/values.ts";
+import type { ElementType } from "../../src/core/values.ts";
 import { doubleBits } from "../../wgsl/constants.ts";
 import { type Area, PORTABLE, type Row } from "../row.ts";
 

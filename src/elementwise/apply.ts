@@ -1,7 +1,7 @@
 import { checkArray, DeviceArray } from "../gpu/array.ts";
 import { isSameSpan, overlaps } from "../gpu/bindings.ts";
 import type { Span } from "../gpu/context.ts";
-import { type ElementType, encodeValue, show } from "../link/values.ts";
+import { type ElementType, encodeValue, show } from "../core/values.ts";
 import type { Operation } from "./operation.ts";
 import { type Checked, submit } from "./submit.ts";
 

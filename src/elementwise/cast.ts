@@ -1,6 +1,6 @@
 import { ROUNDING_MODES } from "../../wgsl/cast/modes.ts";
 import type { GpuArray } from "../gpu/types.ts";
-import type { ElementType } from "../link/values.ts";
+import type { ElementType } from "../core/values.ts";
 import { applyElementwise } from "./apply.ts";
 
 /** CUDA's rounding modes: to nearest (ties to even), toward zero, up and down. */

@@ -1,6 +1,6 @@
 import { checkArray, DeviceArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
-import { checkInteger, checkNumber, show } from "../link/values.ts";
+import { checkInteger, checkNumber, show } from "../core/values.ts";
 import { Alternating, applyElementwise } from "./apply.ts";
 import { operatorRow, relationRow } from "./arithmetic.ts";
 import { applyFloatRow } from "./float_call.ts";

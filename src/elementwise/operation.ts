@@ -1,7 +1,7 @@
 import type { Target } from "../../wgsl/template.ts";
 import { bytesOf } from "../gpu/types.ts";
-import { toBits, WGSL_TYPES } from "../link/literal.ts";
-import type { ElementType } from "../link/values.ts";
+import { toBits, WGSL_TYPES } from "../core/literal.ts";
+import type { ElementType } from "../core/values.ts";
 
 /** One elementwise function at one set of types. */
 export interface Operation {

@@ -4,8 +4,8 @@ import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
 import { bytesOf } from "../gpu/types.ts";
-import { fromBits, WGSL_TYPES } from "../link/literal.ts";
-import type { ElementType } from "../link/values.ts";
+import { fromBits, WGSL_TYPES } from "../core/literal.ts";
+import type { ElementType } from "../core/values.ts";
 import {
   applyOf,
   arrayName,

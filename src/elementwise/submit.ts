@@ -2,7 +2,7 @@ import type { DeviceArray } from "../gpu/array.ts";
 import { bindSpan, isSameSpan, pieces, stage } from "../gpu/bindings.ts";
 import { type Context, type Span, WORKGROUP_SIZE } from "../gpu/context.ts";
 import { bytesOf } from "../gpu/types.ts";
-import type { ElementType } from "../link/values.ts";
+import type { ElementType } from "../core/values.ts";
 import type { Operation, Source } from "./operation.ts";
 import { packedSource, packLength, packsPerThread } from "./packed.wgsl.ts";
 import { elementwiseSource, storesPerThread } from "./shader.wgsl.ts";

@@ -1,4 +1,4 @@
-import { checkInteger, show } from "../link/values.ts";
+import { checkInteger, show } from "../core/values.ts";
 import { type Context, type Span, storageUsage } from "./context.ts";
 import { writeHalves } from "./halves.ts";
 import {

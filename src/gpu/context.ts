@@ -1,5 +1,5 @@
 import type { Target } from "../../wgsl/template.ts";
-import { linkSource } from "../link/linker.ts";
+import { linkSource } from "../lang/linker.ts";
 import { Buffers } from "./buffers.ts";
 import type { GpuError } from "./errors.ts";
 import { JOB_BUFFER_BYTES, JOBS_AT_ONCE, JobSlots, MAX_JOB_BYTES } from "./jobs.ts";

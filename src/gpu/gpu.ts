@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger, checkOptions, type ElementType, show } from "../link/values.ts";
+import { checkChoice, checkInteger, checkOptions, type ElementType, show } from "../core/values.ts";
 import { DeviceArray } from "./array.ts";
 import { Context, storageUsage } from "./context.ts";
 import { type Feature, FEATURES, offeredBy, requestDevice } from "./device.ts";

@@ -1,4 +1,4 @@
-import { ZEROS_BINDING } from "../link/linker.ts";
+import { ZEROS_BINDING } from "../lang/linker.ts";
 
 /** How a shader uses a storage binding. */
 export type Access = "read" | "read_write";

@@ -1,5 +1,5 @@
 import { STATE_BYTES } from "../../wgsl/random/states.ts";
-import { ELEMENT_TYPES, type ElementType } from "../link/values.ts";
+import { ELEMENT_TYPES, type ElementType } from "../core/values.ts";
 
 /** A generator state of cuRAND's device API. Its layout is private. */
 export type StateType =

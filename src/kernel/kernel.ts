@@ -1,7 +1,7 @@
 import { type Context, WORKGROUP_SIZE } from "../gpu/context.ts";
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
 import type { Access, Program } from "../gpu/program.ts";
-import { checkInteger, checkOptions } from "../link/values.ts";
+import { checkInteger, checkOptions } from "../core/values.ts";
 import { checkArrays, withBindings } from "./arrays.ts";
 import { kernelFrame, type Launch } from "./kernel.wgsl.ts";
 import { maxWorkgroupSize } from "./link.ts";

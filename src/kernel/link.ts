@@ -1,7 +1,7 @@
 import type { Context } from "../gpu/context.ts";
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
-import { linkSource } from "../link/linker.ts";
-import { checkInteger, checkOptions, show } from "../link/values.ts";
+import { linkSource } from "../lang/linker.ts";
+import { checkInteger, checkOptions, show } from "../core/values.ts";
 
 export function maxWorkgroupSize({ device: { limits } }: Context): number {
   return Math.min(limits.maxComputeInvocationsPerWorkgroup!, limits.maxComputeWorkgroupSizeX!);

@@ -1,9 +1,9 @@
 import type { Context } from "../gpu/context.ts";
 import { type ArrayType, bytesOf, STATE_TYPES } from "../gpu/types.ts";
-import { isLibraryType, moduleNameFault } from "../link/linker.ts";
-import { fromBits, WGSL_TYPES } from "../link/literal.ts";
-import { isBuiltinType, isIdentifier, isReservedWord } from "../link/names.ts";
-import { checkChoice, encodeValue, show } from "../link/values.ts";
+import { isLibraryType, moduleNameFault } from "../lang/linker.ts";
+import { fromBits, WGSL_TYPES } from "../core/literal.ts";
+import { isBuiltinType, isIdentifier, isReservedWord } from "../lang/names.ts";
+import { checkChoice, encodeValue, show } from "../core/values.ts";
 import type { KernelBufferType, ParamType, ScalarType } from "./types.ts";
 
 const MAX_PARAMS = 128;

@@ -1,5 +1,5 @@
 import type { ArrayType, GpuArray, StateType } from "../gpu/types.ts";
-import type { ValueOf } from "../link/values.ts";
+import type { ValueOf } from "../core/values.ts";
 
 /** The 32- and 64-bit element types. */
 export type ScalarType = "f32" | "f64" | "i32" | "u32" | "i64" | "u64";

@@ -2,11 +2,11 @@ import type { Context } from "../gpu/context.ts";
 import { GpuError, type SourceLocation } from "../gpu/errors.ts";
 import { scoped } from "../gpu/monitor.ts";
 import { type Access, Program } from "../gpu/program.ts";
-import { checkSourceLength, type Linked, linkSource } from "../link/linker.ts";
-import { unusedStem } from "../link/names.ts";
-import { findUnpaired } from "../link/brackets.ts";
-import { LinkError, positionOf, tokenize } from "../link/tokens.ts";
-import { show } from "../link/values.ts";
+import { checkSourceLength, type Linked, linkSource } from "../lang/linker.ts";
+import { unusedStem } from "../lang/names.ts";
+import { findUnpaired } from "../lang/brackets.ts";
+import { LinkError, positionOf, tokenize } from "../lang/tokens.ts";
+import { show } from "../core/values.ts";
 import { diagnose } from "./compiler_message.ts";
 
 type Part = SourceLocation["part"];

@@ -1,5 +1,5 @@
-import { checksumOf } from "../link/checksum.ts";
-import { show } from "../link/values.ts";
+import { checksumOf } from "../core/checksum.ts";
+import { show } from "../core/values.ts";
 import { centred, Dyadic, orderedPairs } from "../reduce/dyadic.ts";
 import { productTerm, termCount } from "../reduce/exact_adder.ts";
 import { MAX_OUTPUTS } from "./layout.ts";

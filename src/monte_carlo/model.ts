@@ -4,7 +4,7 @@ import type { Access, Program } from "../gpu/program.ts";
 import { LoopGuard } from "../kernel/loop_guard.ts";
 import { Signature } from "../kernel/signature.ts";
 import { UserCode } from "../kernel/user_code.ts";
-import { checkOptions } from "../link/values.ts";
+import { checkOptions } from "../core/values.ts";
 import { GRANULE, MAX_OUTPUTS } from "./layout.ts";
 import { type Model, modelFrame } from "./model.wgsl.ts";
 import { checkOutputsNotHidden, hasLoop, wordsOfText } from "./model_text.ts";

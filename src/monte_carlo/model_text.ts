@@ -1,6 +1,6 @@
 // What is read from, or changed in, a model's own WGSL.
 
-import { declaredNames, LinkError, tokenize } from "../link/tokens.ts";
+import { declaredNames, LinkError, tokenize } from "../lang/tokens.ts";
 
 /** The text without its comments and layout. */
 export function wordsOfText(text: string): string[] {

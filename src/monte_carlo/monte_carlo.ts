@@ -1,7 +1,7 @@
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
 import { checkArrays } from "../kernel/arrays.ts";
 import type { ArraysOf, KernelBufferType, None, ParamsOf, ParamType } from "../kernel/types.ts";
-import { checkOptions } from "../link/values.ts";
+import { checkOptions } from "../core/values.ts";
 import { addTallies, checkSameJob, emptyTally, estimateOf } from "./estimate.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
 import { GRANULE, roundUp } from "./layout.ts";

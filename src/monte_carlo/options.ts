@@ -1,4 +1,4 @@
-import { checkFinite, checkInteger, checkInteger64, checkOptions, show } from "../link/values.ts";
+import { checkFinite, checkInteger, checkInteger64, checkOptions, show } from "../core/values.ts";
 import { type Tally, tallyOf } from "./estimate.ts";
 import { MAX_PATHS, shardOf } from "./ranges.ts";
 import type { PathRange, RunOptions } from "./types.ts";

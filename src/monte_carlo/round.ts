@@ -1,6 +1,6 @@
 import { OUTPUT_LIMIT_POWER } from "../../wgsl/paths.wgsl.ts";
 import { type Passed, withBindings } from "../kernel/arrays.ts";
-import { wordsOf } from "../link/values.ts";
+import { wordsOf } from "../core/values.ts";
 import type { Dyadic } from "../reduce/dyadic.ts";
 import { adderStep, recordLength, totalsBytes, totalsOf } from "../reduce/exact_adder.ts";
 import { MAX_DISPATCH_BLOCKS, MAX_OUTPUTS, MAX_ROUND_DISPATCHES } from "./layout.ts";

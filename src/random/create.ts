@@ -1,5 +1,5 @@
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
-import { checkChoice } from "../link/values.ts";
+import { checkChoice } from "../core/values.ts";
 import type { EngineKind } from "./engine.ts";
 import { mrg32k3a, xorwow } from "./engines/lanes.ts";
 import { mt19937 } from "./engines/mt19937.ts";

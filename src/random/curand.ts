@@ -1,6 +1,6 @@
 import type { Context } from "../gpu/context.ts";
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
-import { checkOptions } from "../link/values.ts";
+import { checkOptions } from "../core/values.ts";
 import { curandRngType, curandStatus } from "./curand_enums.ts";
 import { CurandGenerator } from "./curand_generator.ts";
 import type { curandGenerator_t, CurandOptions, ICurand } from "./curand_types.ts";

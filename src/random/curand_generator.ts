@@ -1,6 +1,6 @@
 import { checkArray } from "../gpu/array.ts";
 import type { Context } from "../gpu/context.ts";
-import { checkInteger, checkInteger64, type ElementType } from "../link/values.ts";
+import { checkInteger, checkInteger64, type ElementType } from "../core/values.ts";
 import { curandOrdering, curandStatus } from "./curand_enums.ts";
 import { DEFAULT_SETTINGS, type Engine, type EngineKind, type Settings } from "./engine.ts";
 import { isPoissonRate, poissonTransform } from "./poisson.ts";

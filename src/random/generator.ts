@@ -10,7 +10,7 @@ import {
   checkOptions,
   type ElementType,
   show,
-} from "../link/values.ts";
+} from "../core/values.ts";
 import type { Engine, EngineKind, Settings } from "./engine.ts";
 import { isPoissonRate, poissonTransform } from "./poisson.ts";
 import { encodeSaved } from "./saved.ts";

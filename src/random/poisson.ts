@@ -1,6 +1,6 @@
 import { wgsl } from "../../wgsl/template.ts";
 import type { Context } from "../gpu/context.ts";
-import { encodeValue } from "../link/values.ts";
+import { encodeValue } from "../core/values.ts";
 import type { EngineKind } from "./engine.ts";
 import { aliasTable, GUIDE_BITS, inversionTable, type PoissonTable } from "./poisson_tables.ts";
 import type { Transform } from "./transform.ts";

@@ -2,8 +2,8 @@
 // number and a migration.
 
 import { viewAs } from "../gpu/types.ts";
-import { checksumOf } from "../link/checksum.ts";
-import { checkChoice, show } from "../link/values.ts";
+import { checksumOf } from "../core/checksum.ts";
+import { checkChoice, show } from "../core/values.ts";
 import { toBase64, wordsFromBase64 } from "./base64.ts";
 import type { EngineKind, Progress, Settings } from "./engine.ts";
 import { checkSettings } from "./settings.ts";

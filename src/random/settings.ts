@@ -1,5 +1,5 @@
 import { elementTypeOf, typedArrayName } from "../gpu/types.ts";
-import { checkChoice, checkInteger, checkInteger64, checkOptions, show } from "../link/values.ts";
+import { checkChoice, checkInteger, checkInteger64, checkOptions, show } from "../core/values.ts";
 import { DEFAULT_SETTINGS, type EngineKind, type Settings } from "./engine.ts";
 import type { PseudoOptions, SobolOptions, SobolTables } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import type { Draw, WordFormat } from "../../wgsl/random/formats.ts";
 import type { Target } from "../../wgsl/template.ts";
-import { checkNumber, encodeValue } from "../link/values.ts";
+import { checkNumber, encodeValue } from "../core/values.ts";
 import type { DrawType } from "./types.ts";
 
 /** A distribution, ready to be linked with any engine that has its word format. */

@@ -3,7 +3,7 @@ import { type Target, unroll } from "../../wgsl/template.ts";
 import type { DeviceArray } from "../gpu/array.ts";
 import { type ProgramSource, type Step, WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
-import { WGSL_TYPES } from "../link/literal.ts";
+import { WGSL_TYPES } from "../core/literal.ts";
 import { blockCount, blockSteps } from "./blocks.ts";
 import type { BlockShader } from "./blocks.wgsl.ts";
 import { reserveResult } from "./mailbox.ts";

@@ -2,7 +2,7 @@ import { type Target, wgsl } from "../../wgsl/template.ts";
 import type { DeviceArray } from "../gpu/array.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { ScalarType } from "../kernel/types.ts";
-import { checkFinite, checkInteger, checkOptions, encodeValue, show } from "../link/values.ts";
+import { checkFinite, checkInteger, checkOptions, encodeValue, show } from "../core/values.ts";
 import { blockSteps } from "./blocks.ts";
 import type { BlockShader } from "./blocks.wgsl.ts";
 import { edgesOf } from "./edges.ts";

@@ -7,7 +7,7 @@ import { checkArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
 import { SCALARS } from "../kernel/signature.ts";
 import type { ScalarType } from "../kernel/types.ts";
-import { checkChoice, checkInteger, checkNumber } from "../link/values.ts";
+import { checkChoice, checkInteger, checkNumber } from "../core/values.ts";
 import type { Tile, TileScan, TileShuffle, TileSize, TileVote } from "./types.ts";
 
 /** WGSL for an operation on packs of elements. */

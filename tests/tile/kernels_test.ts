@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { kernel } from "../../mod.ts";
 import { contextOf } from "../../src/gpu/gpu.ts";
-import { linkSource } from "../../src/link/linker.ts";
+import { linkSource } from "../../src/lang/linker.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
 

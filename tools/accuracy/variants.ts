@@ -1,6 +1,6 @@
 // The builds of the library that are measured on one device.
 
-import { linkSource } from "../../src/link/linker.ts";
+import { linkSource } from "../../src/lang/linker.ts";
 import type { Target } from "../../wgsl/template.ts";
 
 /**

@@ -3,7 +3,7 @@ import { type Jump, jumpOf, jumpOfPower, type LinearEngine } from "../../../wgsl
 import { mrg32k3a as mrgSteps } from "../../../wgsl/random/mrg32k3a.wgsl.ts";
 import { xorwow as xorwowSteps } from "../../../wgsl/random/xorwow.wgsl.ts";
 import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
-import { wordsOf } from "../../link/values.ts";
+import { wordsOf } from "../../core/values.ts";
 import {
   type Engine,
   type EngineKind,

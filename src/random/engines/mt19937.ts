@@ -1,7 +1,7 @@
 import { PACK_BYTES } from "../../../wgsl/packs.ts";
 import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
 import type { Context, Span } from "../../gpu/context.ts";
-import { wordsOf } from "../../link/values.ts";
+import { wordsOf } from "../../core/values.ts";
 import {
   type Engine,
   type EngineKind,

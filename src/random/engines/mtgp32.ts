@@ -1,6 +1,6 @@
 import { SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
 import type { Context, Span } from "../../gpu/context.ts";
-import { wordsOf } from "../../link/values.ts";
+import { wordsOf } from "../../core/values.ts";
 import { wordsFromBase64 } from "../base64.ts";
 import {
   type Engine,

@@ -1,6 +1,6 @@
 import { PLAIN_WORDS } from "../../../wgsl/random/formats.ts";
 import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
-import { wordsOf } from "../../link/values.ts";
+import { wordsOf } from "../../core/values.ts";
 import {
   type Engine,
   type EngineKind,

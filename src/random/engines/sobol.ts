@@ -1,6 +1,6 @@
 import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
 import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
-import { wordsOf } from "../../link/values.ts";
+import { wordsOf } from "../../core/values.ts";
 import { type Engine, type EngineKind, noWords, type Progress, type Settings } from "../engine.ts";
 import { type EngineShader, launch, partOf, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";

@@ -2,8 +2,8 @@
 
 import { openGpu } from "../../../mod.ts";
 import { contextOf } from "../../../src/gpu/gpu.ts";
-import { catalogFor } from "../../../src/link/catalog.ts";
-import { linkSource } from "../../../src/link/linker.ts";
+import { catalogFor } from "../../../src/lang/catalog.ts";
+import { linkSource } from "../../../src/lang/linker.ts";
 import { deviceEngines } from "../../../wgsl/random/mod.ts";
 import { KINDS } from "./every_shader.ts";
 import { pageDevice } from "./gpus.ts";

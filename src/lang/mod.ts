@@ -1,0 +1,1 @@
+export { LinkError } from "./tokens.ts";
