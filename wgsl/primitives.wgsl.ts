@@ -8,6 +8,9 @@ import { type Module, wgsl } from "./template.ts";
  * or contracted across it. The `_apart` forms use a second zero, so that
  * `fence(x) - fence_apart(x)` is not folded either.
  *
+ * Where the compiler keeps every `fma` whole, an operation written as an `fma` with an unseen 1 or 0
+ * is its own fence, and the `keep` forms cost nothing.
+ *
  * A `double` holds its bits on every adapter. WGSL's builtins therefore refuse it, where on a bare
  * `f64` they would compile and return garbage, and a `double` can be a `const`.
  */
@@ -23,6 +26,9 @@ var<workgroup> lw_zeros: vec2u;
 
 fn lw_fence(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | lw_zeros.x); }
 fn lw_fence_apart(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | lw_zeros.y); }
+
+// A fence for a value that only explicit fmas make or use.
+fn lw_keepf(x: f32) -> f32 { return ${target.keepsFma ? "x" : "lw_fence(x)"}; }
 
 // A call is not a constant expression, so this may name infinities, NaN and -0.
 fn lw_float_from_bits(bits: u32) -> f32 { return bitcast<f32>(bits); }
@@ -47,5 +53,7 @@ fn lw_double(x: f64) -> double { return double(lw_split(bitcast<u64>(x))); }
 
 fn lw_fence64(x: f64) -> f64 { return bitcast<f64>(bitcast<u64>(x) | u64(lw_zeros.x)); }
 fn lw_fence64_apart(x: f64) -> f64 { return bitcast<f64>(bitcast<u64>(x) | u64(lw_zeros.y)); }
+
+fn lw_keep64(x: f64) -> f64 { return ${target.keepsFma ? "x" : "lw_fence64(x)"}; }
 #endif
 `;

@@ -11,6 +11,8 @@ export interface Target {
   readonly fusedF32: boolean;
   /** `fma()` on f64 rounds once. */
   readonly fusedF64: boolean;
+  /** The compiler never takes `fma()` for a product and a sum to rearrange. Implies `fusedF32`. */
+  readonly keepsFma: boolean;
   /** `f32()` of a `u32` rounds once, to nearest. */
   readonly nearestWordToFloat: boolean;
   /** `sin()` and `cos()` are within 1e-6 from 0 to 2 pi, where WGSL promises only 5e-4. */

@@ -11,7 +11,7 @@ export interface Offered {
   readonly subgroups: boolean;
 }
 
-const SAMPLE_BYTES = 128;
+const SAMPLE_BYTES = 144;
 /** Sample 0 tests fusing, 1 subnormal operands and 2 subnormal results; the rest are ordinary. */
 const FIRST_ORDINARY = 3;
 
@@ -24,6 +24,8 @@ function sampleAt(bytes: ArrayBuffer, index: number) {
     floats: new Float32Array(bytes, start + 80, 5),
     converted: new Float32Array(bytes, start + 112, 1),
     trig: new Float32Array(bytes, start + 116, 3),
+    keptDouble: new Float64Array(bytes, start + 128, 1),
+    kept: new Float32Array(bytes, start + 136, 2),
     counts: new Uint32Array(bytes, start + 100, 3),
   };
 }
@@ -60,6 +62,12 @@ function judge(claimed: Target, bytes: ArrayBuffer): Target {
       return sum === a + b && product === a * b && quotient === a / b && root === Math.sqrt(a) &&
         residue === a + b - a;
     });
+  const fusedF32 = fusing.floats[3] === -(2 ** -30);
+  const fusedF64 = f64 && fusing.doubles[7] === -(2 ** -60);
+  const keepsFma = fusedF32 && (!fusedF64 || fusing.keptDouble[0] === 2 ** -60) &&
+    samples.every(({ trig: [angle], kept: [lost, absorbed] }) =>
+      lost === angle * angle - Math.fround(angle * angle) && absorbed === 0
+    );
   const size = fusing.counts[2];
   const subgroups = claimed.subgroupMinSize > 0 && samples.every(({ counts }) => counts[1] === 1);
   return {
@@ -72,8 +80,9 @@ function judge(claimed: Target, bytes: ArrayBuffer): Target {
     sharpSine: samples.every(({ trig: [angle, sine, cosine] }) =>
       Math.max(Math.abs(sine - Math.sin(angle)), Math.abs(cosine - Math.cos(angle))) < 1e-6
     ),
-    fusedF32: fusing.floats[3] === -(2 ** -30),
-    fusedF64: f64 && fusing.doubles[7] === -(2 ** -60),
+    fusedF32,
+    fusedF64,
+    keepsFma,
     subnormalsF32: smallOperand.floats[4] === 2 ** -40 && smallResult.floats[4] === 2 ** -140,
     subnormalsF64: f64 && smallOperand.doubles[4] === 2 ** -960 &&
       smallResult.doubles[4] === 2 ** -1060,
@@ -131,6 +140,7 @@ export async function probe(device: GPUDevice, offered: Offered): Promise<Target
     sharpSine: false,
     fusedF32: false,
     fusedF64: false,
+    keepsFma: false,
     subnormalsF32: false,
     subnormalsF64: false,
     subgroupMinSize: offered.subgroups ? info.subgroupMinSize || 4 : 0,

@@ -13,6 +13,7 @@ struct Sample {
   x: f32, y: f32, z: f32, fused_f32: f32, product_f32: f32,
   iterations: u32, lane_order: u32, subgroup_size: u32,
   converted: f32, angle: f32, sine: f32, cosine: f32,
+  lost_f64: double, lost: f32, absorbed: f32,
 }`;
 
 /** The probe's shader, for the features that `claimed` says the device has. */
@@ -39,6 +40,10 @@ fn main(
   s.sine = sin(s.angle);
   s.cosine = cos(s.angle);
   s.fused_f32 = fma(s.x, s.y, s.z);
+  // A compiler that takes an fma apart cancels the first to 0, or brings the angle back in the second.
+  s.lost = fma(s.angle, s.angle, -(s.angle * s.angle));
+  let one = lw_fence(1.0);
+  s.absorbed = fma(fma(s.angle, one, 0x1p30f), one, -0x1p30f);
   s.product_f32 = lw_fence(s.x) * lw_fence_apart(s.y);
 
 #if ${claimed.int64}
@@ -53,6 +58,7 @@ fn main(
   s.quotient = lw_double(a / b);
   s.root = lw_double(sqrt(a));
   s.fused = lw_double(fma(a, b, lw_native(s.c)));
+  s.lost_f64 = lw_double(fma(a, a, -(a * a)));
   s.residue = lw_double(lw_fence64(a + b) - a);
 #endif
 

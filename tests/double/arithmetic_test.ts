@@ -1,7 +1,14 @@
 import { math } from "../../mod.ts";
 import { applied, assertSameBits, bitsOf } from "../support/bits.ts";
 import { MODES, sharedGpu, testInBothModes } from "../support/gpus.ts";
-import { edgeTuples, hardSquares, hardTriples, joined, patterns } from "./operands.ts";
+import {
+  edgeTuples,
+  hardSquares,
+  hardTriples,
+  joined,
+  patterns,
+  roughestHalves,
+} from "./operands.ts";
 import { ARITHMETIC, expected, RELATIONS } from "./reference.ts";
 
 for (const type of ["f32", "f64"]) {
@@ -9,6 +16,7 @@ for (const type of ["f32", "f64"]) {
     edgeTuples(type, 3),
     new Array(3).fill(hardSquares(type)),
     hardTriples(type, 300_000, 1),
+    ...type === "f64" ? [roughestHalves(100_000, 5)] : [],
     [2, 3, 4].map((seed) => patterns(type, 1_000_000, seed)),
   ]);
 

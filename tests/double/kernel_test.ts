@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { kernel, literal } from "../../mod.ts";
 import { ARRAYS, assertSameBits } from "../support/bits.ts";
-import { testInBothModes } from "../support/gpus.ts";
+import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { edgeTuples, hardTriples, joined } from "./operands.ts";
 import { ARITHMETIC, RELATIONS, withOneNan } from "./reference.ts";
 
@@ -56,6 +56,8 @@ for (const [type, { add, sub, mul, div, fma, sqrt, max }] of Object.entries(NAME
       checkCases(gpu, type, type, [
         [`${sub}(${add}(${n(1e20)}, ${n(1)}), ${n(1e20)})`, () => 0],
         [`${sub}(${add}(x, y), x)`, (x, y) => r(x + y) - x],
+        [`${sub}(x, ${add}(x, y))`, (x, y) => x - r(x + y)],
+        [`${sub}(${mul}(x, y), ${mul}(x, y))`, (x, y) => r(x * y) - r(x * y)],
         [`${add}(${mul}(x, y), y)`, (x, y) => r(x * y) + y],
         [`${mul}(${mul}(x, ${n(3)}), ${n(7)})`, (x) => r(x * 3) * 7],
         [`${mul}(${div}(x, y), y)`, (x, y) => r(x / y) * y],
@@ -78,6 +80,31 @@ for (const [type, { add, sub, mul, div, fma, sqrt, max }] of Object.entries(NAME
       ]),
   );
 }
+
+const OPERATORS = { add: (a, b) => a + b, sub: (a, b) => a - b, mul: (a, b) => a * b };
+
+/** Cases that put each constant on either side of each routine, and twice in a row. */
+function withConstants(prefix, spell) {
+  return Object.entries(OPERATORS).flatMap(([name, apply]) =>
+    [0, -0, 1, 0.1].flatMap((k) => {
+      const call = (a, b) => `${prefix}d${name}(${a}, ${b})`;
+      const [x, y, constant] = ["x", "y", literal(k, "f64")].map(spell);
+      return [
+        [call(x, constant), (x) => apply(x, k)],
+        [call(constant, call(constant, x)), (x) => apply(k, apply(k, x))],
+        [`${prefix}dadd(${y}, ${call(x, constant)})`, (x, y) => y + apply(x, k)],
+      ];
+    })
+  );
+}
+
+testOnGpu(
+  "sums and products of doubles are not folded with a known 0 or 1",
+  async (gpu) => {
+    await checkCases(gpu, "f64", "f64", withConstants("", String));
+    await checkCases(gpu, "f64", "f64", withConstants("lw_", (text) => `lw_opaque(${text})`));
+  },
+);
 
 testInBothModes(
   "comparisons of doubles stay right when negated or given one operand twice",

@@ -73,6 +73,18 @@ export function hardTriples(type, count, seed) {
 }
 
 /**
+ * Three arrays of doubles whose halves of 26 bits are as large as can be, and as far as can be from
+ * a float. A product that is estimated in f32 has its worst errors there.
+ */
+export function roughestHalves(count, seed) {
+  const { below, pick } = seeded(seed);
+  const high = () => pick([2 ** 27, 2 ** 27, 95e6, 2 ** 26 + 2 ** 16]) - 8 * below(2 ** 12) - 4;
+  const low = () => pick([1, -1]) * (2 ** 25 - 2 * below(2 ** 12) - 1);
+  const number = () => pick([1, -1]) * (high() * 2 ** 26 + low());
+  return [0, 1, 2].map(() => Float64Array.from({ length: count }, number));
+}
+
+/**
  * Numbers whose square roots lie as near to a tie as any can: an odd integer of one bit more than
  * the format holds, squared, less a small c that clears its low bits. Lifted bit by bit (Hensel).
  */

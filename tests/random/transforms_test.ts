@@ -129,6 +129,20 @@ testInBothModes("Box and Muller's pairs are near the exact ones, out to the ends
   }
 });
 
+testInBothModes(
+  "a double's radius keeps its precision next to 1, where it is tiny",
+  async (gpu) => {
+    const gaps = Uint32Array.from({ length: 96 }, (_, n) => 2 ** (n % 32) + (n >> 5));
+    const u = "double(vec2u(0u - x, 0x3fefffffu))";
+    const pair = `lw_box_muller_double(${u}, double(vec2u(0u, 0x3fd00000u)))`;
+    const radii = await evaluate(gpu, "f64", `${pair}.x`, gaps);
+    gaps.forEach((gap, n) => {
+      const exact = Math.sqrt(-2 * Math.log1p(-gap * 2 ** -53));
+      assert.ok(Math.abs(radii[n] / exact - 1) < 1e-15, `${radii[n]} for ${exact}`);
+    });
+  },
+);
+
 testInBothModes("quantiles are near MPFR's, out to the ends", async (gpu) => {
   const xs = wordsToTry(900, 6);
   const exact = (probability) =>

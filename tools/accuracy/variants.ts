@@ -29,7 +29,9 @@ export function linkVariant(source: string, target: Target, variant: Variant): s
   if (variant === "native") return link(source, {});
   if (variant === "portable") return link(source, { f64: false, int64: false });
   const own = source + SLOPPY_PRIMITIVES;
-  const routines = link(own, { f64: false, int64: false, fusedF32: false }).slice(own.length);
+  const routines = link(own, { f64: false, int64: false, fusedF32: false, keepsFma: false }).slice(
+    own.length,
+  );
   return own +
     routines.replace(/(?<!fn )\b(?:lw_)?(fma|reciprocalf|inverse_rootf)\(/g, "sloppy_$1(");
 }

@@ -6,7 +6,7 @@ import { type Module, wgsl } from "../template.ts";
  *
  * Sums, products and fused products are native, between fences, and are redone only where a flushed
  * subnormal could have changed them. Native quotients and roots may be several ulps off, so they
- * are refined, and kept only if their exact residual proves them nearest. Integer code does the rest.
+ * are refined, and kept only if their residual proves them nearest. Integer code does the rest.
  */
 export const floatArithmetic: Module = (target) =>
   wgsl`
@@ -91,15 +91,19 @@ fn fdiv_rn(a: f32, b: f32) -> f32 {
 }
 
 fn fsqrt_rn(a: f32) -> f32 {
-  let x = lw_fence(a);
 #if ${target.fusedF32}
-  let inverse = inverseSqrt(x);
-  let estimate = lw_fence(x * inverse);
-  let root = lw_fence(fma(fma(-estimate, estimate, x), 0.5 * inverse, estimate));
-  let is_nearest = abs(fma(-root, root, x)) < 2.0 * root * lw_half_gap(root);
-  if (is_nearest & lw_float_is_moderate(bitcast<u32>(x))) { return root; }
+  let x = lw_keepf(a);
+  let inverse = lw_inverse_rootf(x);
+  let estimate = lw_timesf(x, inverse);
+  let residual = lw_fused(-estimate, estimate, x);
+  // The root lies between these two, so it rounds as they do if they agree.
+  var root = lw_fused(residual, lw_timesf(inverse, 0x1.fffep-2f), estimate);
+  let other = lw_fused(residual, lw_timesf(inverse, 0x1.0001p-1f), estimate);
+  if (!(lw_float_is_moderate(bitcast<u32>(x)) & (root == other))) { root = lw_integer_fsqrt(lw_fence(x)); }
+  return root;
+#else
+  return lw_integer_fsqrt(lw_fence(a));
 #endif
-  return lw_integer_fsqrt(x);
 }
 
 fn sqrtf(x: f32) -> f32 { return fsqrt_rn(x); }

@@ -7,12 +7,14 @@ import { floatArithmetic } from "./float_arithmetic.wgsl.ts";
 import { integerDouble } from "./integer_double.wgsl.ts";
 import { integerFloat } from "./integer_float.wgsl.ts";
 import { rounding } from "./rounding.wgsl.ts";
+import { usualDouble } from "./usual_double.wgsl.ts";
 
 export const doubleModules: Module[] = [
   classify,
   rounding,
   compare,
   integerDouble,
+  usualDouble,
   doubleArithmetic,
   integerFloat,
   floatArithmetic,

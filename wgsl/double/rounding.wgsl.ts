@@ -52,9 +52,12 @@ fn lw_double_shift(x: double, count: i32) -> double {
   return double(vec2u(x.bits.x, x.bits.y + (u32(count) << 20u)));
 }
 
+// From 2^-120 to 2^120.
+fn lw_double_is_moderate(x: double) -> bool { return x.bits.y - ((1023u - 120u) << 20u) < (240u << 20u); }
+
 // These two take positive numbers in f32's normal range, and are faster than conversions. The first
-// keeps 21 bits, which is enough for an estimate.
-fn lw_rough_float(x: double) -> f32 { return bitcast<f32>((x.bits.y << 3u) + 0x40000004u); }
+// truncates, which is enough for an estimate.
+fn lw_rough_float(x: double) -> f32 { return bitcast<f32>(lw_shr64(x.bits, 29u).x + 0x40000000u); }
 
 fn lw_quick_double(x: f32) -> double {
   return double(vec2u(bitcast<u32>(x) << 29u, (bitcast<u32>(x) >> 3u) + 0x38000000u));

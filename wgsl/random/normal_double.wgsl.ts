@@ -2,12 +2,13 @@ import { f64 } from "../constants.ts";
 import { horner } from "../math/horner.ts";
 import { type Module, wgsl } from "../template.ts";
 import { COSINE_F64, QUANTILE_F64, RADIUS_SQUARED_F64, SINE_F64 } from "./coefficients.ts";
+import { fixedBoxMuller } from "./normal_fixed.wgsl.ts";
 
 /**
  * Standard normals in f64, from cuRAND's uniforms.
  *
- * Method:  as in f32. With a fused f64, polynomials that leave out the special cases and the last
- *          ulp of the library's functions; elsewhere, and in the quantile's tails, those functions.
+ * Method:  as in f32, with polynomials that leave out the special cases and the last ulp of the
+ *          library's functions. Quantiles use those in the tails, and without a fused f64.
  * Domain:  uniforms from 2^-54 to 1.
  * Error:   under 4e-15 of max(1, |value|) from the exact transform, on seeded words and the ends.
  */
@@ -23,11 +24,9 @@ fn lw_squared_radius(u: double) -> f64 {
   let whole = f64(bitcast<i32>(exponent)) * ${f64(-2 * Math.LN2 / 2 ** 20)};
   return fma(s, ${horner("square", RADIUS_SQUARED_F64, f64)}, whole);
 }
-#endif
 
 fn lw_box_muller_double(u: double, turn: double) -> double2 {
   let half_turns = double(turn.bits + vec2u(0u, 0x100000u));
-#if ${target.fusedF64}
   // The nearest whole number of half turns is 0, 1 or 2, and 1 flips both signs.
   let is_odd = turn.bits.y - 0x3fd00000u < 0x180000u;
   let whole = select(select(0u, 0x40000000u, turn.bits.y >= 0x3fd00000u), 0x3ff00000u, is_odd);
@@ -38,13 +37,10 @@ fn lw_box_muller_double(u: double, turn: double) -> double2 {
   let sine = t * ${horner("square", SINE_F64, f64)};
   let cosine = ${horner("square", COSINE_F64, f64)};
   return double2(lw_double(radius * sine), lw_double(radius * cosine));
-#else
-  let logarithm = dabs(dlog(u));
-  let radius = dsqrt(lw_double_shift(logarithm, i32(logarithm.bits.y != 0u)));
-  let unit = dsincospi(half_turns);
-  return double2(dmul(radius, unit.x), dmul(radius, unit.y));
-#endif
 }
+#else
+${target.fusedF64 ? "" : fixedBoxMuller()}
+#endif
 
 fn lw_normal_pair_double(words: vec4u) -> double2 {
   return lw_box_muller_double(lw_uniform_of_two(words.xy), lw_uniform_of_two(words.zw));

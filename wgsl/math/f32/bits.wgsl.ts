@@ -23,6 +23,12 @@ fn lw_is_betweenf(bits: u32, low: f32, high: f32) -> bool {
   return bits - bitcast<u32>(low) <= bitcast<u32>(high) - bitcast<u32>(low);
 }
 
+// The same for the size of x. Doubling the bits drops the sign.
+fn lw_size_is_betweenf(x: f32, low: f32, high: f32) -> bool {
+  let least = 2u * bitcast<u32>(low);
+  return 2u * bitcast<u32>(x) - least <= 2u * bitcast<u32>(high) - least;
+}
+
 // Whether these are the bits of a positive normal number.
 fn lw_is_ordinaryf(bits: u32) -> bool {
   return bits - lw_least_normalf < lw_infinityf - lw_least_normalf;
@@ -30,9 +36,6 @@ fn lw_is_ordinaryf(bits: u32) -> bool {
 
 // Whether these are the bits of a positive subnormal number.
 fn lw_is_subnormalf(bits: u32) -> bool { return bits - 1u < lw_least_normalf - 1u; }
-
-// The low bits of this are those of the integer k, for |k| < 2^22.
-fn lw_integer_bitsf(k: f32) -> u32 { return bitcast<u32>(k + 0x1.8p23f); }
 
 // The bits that a positive subnormal would have if exponent fields could be negative.
 fn lw_normalizef(bits: u32) -> u32 { return bitcast<u32>(f32(bits)) - (149u << 23u); }

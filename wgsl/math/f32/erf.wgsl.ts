@@ -26,23 +26,23 @@ fn ${name}(x: f32) -> f32 {
   let v = q - 0.5;
 
   // A multiple of 2^-19 near 1 / (1 + slope a). What it lacks is exact, and goes into the exponent.
-  let reciprocal = lw_keepf(lw_keepf(lw_reciprocalf(fma(a, ${f32(slope)}, 1.0)) + 16.0) - 16.0);
-  let lack = lw_fused(reciprocal * ${f32(-slope)}, a, lw_fence(1.0 - reciprocal));
+  let reciprocal = lw_plusf(lw_plusf(lw_reciprocalf(fma(a, ${f32(slope)}, 1.0)), 16.0), -16.0);
+  let lack = lw_fused(reciprocal * ${f32(-slope)}, a, lw_plusf(-reciprocal, 1.0));
 
   let square = lw_productf(a * ${f32(-decay)}, a);
-  let rest = fma(${horner("v", g)}, q, square.y + lack);
-  let k = lw_ln2_countf(square.x + rest);
-  let r = lw_less_ln2f(square.x, k) + fma(k, ${f32(-LN2_SHORT[1])}, rest);
+  let rest = fma(${horner("v", g)}, q, lw_plusf(square.y, lack));
+  let k = lw_ln2_countf(lw_plusf(square.x, rest));
+  let r = lw_plusf(lw_less_ln2f(square.x, k.value), fma(k.value, ${f32(-LN2_SHORT[1])}, rest));
   let reduced = lw_fused(reciprocal, fma(r * r, ${horner("r", EXP.slice(2))}, r), reciprocal);
 
   let is_tail = bitcast<i32>(x) ${isRising ? "<" : ">="} 0;
   if (size > bitcast<u32>(${f32(normalEnd)})) {
     let is_past_end = size > bitcast<u32>(${f32(end)});
-    let tail = select(lw_scalef(reduced, i32(k) - ${2 - top}), 0.0, is_past_end);
+    let tail = select(lw_scalef(reduced, lw_whole_to_int(k) - ${2 - top}), 0.0, is_past_end);
     return select(select(${f32(top)}, tail, is_tail), lw_float_from_bits(lw_nanf), isnanf(x));
   }
-  let tail = lw_quick_scalef(reduced, k${top === 1 ? " - 1.0" : ""});
-  return lw_keepf(select(${f32(top)} - tail, tail, is_tail));
+  let tail = lw_quick_scalef(reduced, lw_wholef(k.value, k.bits - ${2 - top}u));
+  return select(lw_plusf(-tail, ${f32(top)}), tail, is_tail);
 }`;
 }
 
@@ -72,12 +72,12 @@ fn erff(x: f32) -> f32 {
   }
   let a = bitcast<f32>(min(size, bitcast<u32>(${f32(ERF_RANGE[1])})));
   let z = a * a;
-  let near = a + lw_fence(a * ${horner("z", ERF_NEAR)});
+  let near = lw_plusf(a, lw_timesf(a, ${horner("z", ERF_NEAR)}));
 
-  let v = lw_keepf(a - ${f32(ERF_RANGE[0])});
+  let v = lw_plusf(a, ${f32(-ERF_RANGE[0])});
   let log_erfc = ${horner("v", ERF_FAR)};
   let k = lw_ln2_countf(log_erfc);
-  let far = 1.0 - lw_quick_scalef(lw_exp_reducedf(log_erfc, k), k);
+  let far = 1.0 - lw_quick_scalef(lw_exp_reducedf(log_erfc, k.value), k);
   return lw_signed_likef(select(far, near, a < ${f32(ERF_RANGE[0])}), x);
 }
 

@@ -42,28 +42,28 @@ fn lw_${name}_tail(p: f32, quick_w: f32) -> f32 {
     if (!lw_is_subnormalf(bits)) { return lw_float_from_bits(lw_nanf); }
     w = -lw_quick_logf(lw_normalizef(bits) + (${Math.log2(4 / top)}u << 23u));
   }
-  let square = lw_fence(w * ${f32(stretch)});
+  let square = lw_timesf(w, ${f32(stretch)});
   let inverse_root = lw_inverse_rootf(square);
-  let root = lw_fence(square * inverse_root);
-  let v = lw_keepf(inverse_root - ${f32(INVERSE_TAIL_CENTRE)});
+  let root = lw_timesf(square, inverse_root);
+  let v = lw_plusf(inverse_root, ${f32(-INVERSE_TAIL_CENTRE)});
   let rest = fma(lw_fused(-root, root, square), 0.5 * inverse_root, ${horner("v", tail)});
-  return bitcast<f32>(sign | bitcast<u32>(root + lw_keepf(rest)));
+  return bitcast<f32>(sign | bitcast<u32>(lw_plusf(root, lw_keepf(rest))));
 }
 
 fn ${name}(argument: f32) -> f32 {
-  let p = lw_fence(argument);
-  let a = p * ${f32(2 / top)};
+  let p = lw_keepf(argument);
+  let a = lw_timesf(p, ${f32(2 / top)});
   // The bits of 1 - x^2, for x = 1 - a.
   let gap = bitcast<u32>(lw_fused(-a, a, a + a));
-  let w = -lw_keepf(lw_quick_logf(gap));
+  let w = -lw_quick_logf(gap);
   if (!lw_is_betweenf(gap, ${f32(leastGap)}, 1.0)) { return lw_${name}_tail(p, w); }
 
   let x = lw_ordered_sumf(${f32(direction)}, a * ${f32(-direction)});
-  let v = w - ${f32(INVERSE_MIDDLE_CENTRE)};
+  let v = lw_plusf(w, ${f32(-INVERSE_MIDDLE_CENTRE)});
   let line = lw_keepf(fma(w, ${f32(slope)}, ${f32(base)}));
-  let line_lost = lw_fused(w, ${f32(slope)}, lw_keepf(${f32(base)} - line));
-  let rest = lw_keepf(line_lost) + ${horner("v", middle)};
-  return lw_fence(lw_fused(x.x, line, lw_keepf(fma(x.x, rest, x.y * line))));
+  let line_lost = lw_fused(w, ${f32(slope)}, lw_plusf(-line, ${f32(base)}));
+  let rest = lw_plusf(line_lost, ${horner("v", middle)});
+  return lw_fused(x.x, line, lw_keepf(fma(x.x, rest, x.y * line)));
 }`;
 }
 

@@ -15,11 +15,11 @@ import { EXP, EXPM1, LN2_PAIR, LN2_SHORT } from "./coefficients.ts";
  */
 export const exp: Module = () => `
 // The integer nearest x / ln 2.
-fn lw_ln2_countf(x: f32) -> f32 { return round(x * ${f32(Math.LOG2E)}); }
+fn lw_ln2_countf(x: f32) -> lw_wholef { return lw_nearest_wholef(x, ${f32(Math.LOG2E)}); }
 
-// x 2^k for an integer k, if x and the result are normal.
-fn lw_quick_scalef(x: f32, k: f32) -> f32 {
-  return bitcast<f32>(bitcast<u32>(x) + (lw_integer_bitsf(k) << 23u));
+// x 2^k, if x and the result are normal.
+fn lw_quick_scalef(x: f32, k: lw_wholef) -> f32 {
+  return bitcast<f32>(bitcast<u32>(x) + (k.bits << 23u));
 }
 
 // x less k times the short first part of ln 2, exactly.
@@ -31,44 +31,45 @@ fn lw_exp_reducedf(x: f32, k: f32) -> f32 {
   return lw_fused(${horner("r", EXP.slice(1))}, r, 1.0);
 }
 
-// base + expm1(x.x + x.y - k ln 2), as two terms, of which the first needs a fence before a sum.
-// base is 0 or at least 1/2 in size.
+// base + expm1(x.x + x.y - k ln 2), as two terms. base is 0 or at least 1/2 in size.
 fn lw_expm1_plusf(x: vec2f, k: f32, base: f32) -> vec2f {
-  let high = lw_fence(lw_fused(k, ${f32(-LN2_PAIR[0])}, x.x));
+  let high = lw_fused(k, ${f32(-LN2_PAIR[0])}, x.x);
   let low = fma(k, ${f32(-LN2_PAIR[1])}, x.y);
-  let r = high + low;
-  let head = base + r;
-  let lost = lw_keepf(lw_keepf(base - lw_keepf(head)) + high) + low;
+  let r = lw_plusf(high, low);
+  let head = lw_plusf(r, base);
+  let lost = lw_plusf(lw_plusf(lw_plusf(-head, base), high), low);
   return vec2f(head, lw_fused(r * r, ${horner("r", EXPM1)}, lost));
 }
 
 // e^x for |x| > 87 or NaN, given as reduced 2^k.
-fn lw_exp_edgef(x: f32, reduced: f32, k: f32) -> f32 {
-  let limit = select(lw_infinityf, 0u, bitcast<i32>(x) < 0);
-  let far = bitcast<f32>(select(limit, lw_nanf, isnanf(x)));
-  return select(lw_scalef(reduced, i32(k)), far, lw_float_magnitude(x) > bitcast<u32>(128.0f));
+fn lw_exp_edgef(x: f32, reduced: f32, k: lw_wholef) -> f32 {
+  if (lw_float_magnitude(x) <= bitcast<u32>(128.0f)) { return lw_scalef(reduced, lw_whole_to_int(k)); }
+  return bitcast<f32>(select(select(lw_infinityf, 0u, signbitf(x)), lw_nanf, isnanf(x)));
 }
 
 // e^x for any x, given as reduced 2^k.
-fn lw_exp_resultf(x: f32, reduced: f32, k: f32) -> f32 {
-  if (lw_float_magnitude(x) > bitcast<u32>(87.0f)) { return lw_exp_edgef(x, reduced, k); }
-  return lw_quick_scalef(reduced, k);
+fn lw_exp_resultf(x: f32, reduced: f32, k: lw_wholef) -> f32 {
+  var result = lw_quick_scalef(reduced, k);
+  if (!lw_size_is_betweenf(x, 0.0, 87.0)) { result = lw_exp_edgef(x, reduced, k); }
+  return result;
 }
 
-fn expf(x: f32) -> f32 {
+fn expf(argument: f32) -> f32 {
+  let x = lw_keepf(argument);
   let k = lw_ln2_countf(x);
-  return lw_exp_resultf(x, lw_exp_reducedf(x, k), k);
+  return lw_exp_resultf(x, lw_exp_reducedf(x, k.value), k);
 }
 
-fn expm1f(x: f32) -> f32 {
+fn expm1f(argument: f32) -> f32 {
+  let x = lw_keepf(argument);
   let k = lw_ln2_countf(x);
-  let minus_unit = bitcast<f32>(bitcast<u32>(-1.0f) - (lw_integer_bitsf(min(k, 64.0)) << 23u));
+  let minus_unit = bitcast<f32>(bitcast<u32>(-1.0f) - (u32(min(lw_whole_to_int(k), 64)) << 23u));
   // For k < -24 the order is wrong, and a result within 0.71 ulp of -1 becomes -1.
   let base = lw_ordered_sumf(1.0, minus_unit);
-  let terms = lw_expm1_plusf(vec2f(x, 0.0), k, lw_fence(base.x));
-  let reduced = lw_fence(terms.x) + lw_keepf(terms.y + lw_fence(base.y));
+  let terms = lw_expm1_plusf(vec2f(x, 0.0), k.value, base.x);
+  let reduced = lw_plusf(terms.x, lw_plusf(terms.y, base.y));
+  if (lw_size_is_betweenf(x, 0x1p-25f, 87.0)) { return lw_quick_scalef(reduced, k); }
   let size = lw_float_magnitude(x);
-  if (lw_is_betweenf(size, 0x1p-25f, 87.0)) { return lw_quick_scalef(reduced, k); }
   if (size < lw_onef) { return x; }
   return select(lw_exp_edgef(x, reduced, k), -1.0, bitcast<i32>(x) < 0 && size <= lw_infinityf);
 }

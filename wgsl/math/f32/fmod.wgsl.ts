@@ -55,7 +55,7 @@ fn fmodf(x: f32, y: f32) -> f32 {
   let dividend = bitcast<f32>(top);
   let divisor = bitcast<f32>(bottom);
   let digit = round(dividend * lw_reciprocalf(divisor));
-  let remainder = lw_keepf(lw_fused(-digit, divisor, dividend));
+  let remainder = lw_fused(-digit, divisor, dividend);
   let size = select(remainder, remainder + divisor, remainder < 0.0);
   return select(copysignf(size, x), x, top < bottom);
 }

@@ -23,7 +23,7 @@ fn lw_log_exponentf(bits: u32, least: f32) -> u32 {
 // The logarithm in the fewest steps, within 2^-23 plus half an ulp.
 fn lw_quick_logf(bits: u32) -> f32 {
   let exponent = lw_log_exponentf(bits, ${f32(2 / 3)});
-  let f = lw_keepf(bitcast<f32>(bits - exponent) - 1.0);
+  let f = lw_plusf(bitcast<f32>(bits - exponent), -1.0);
   let log_significand = ${horner("f", LOG_QUICK)} * f;
   return lw_fused(f32(bitcast<i32>(exponent)), ${f32(Math.LN2 * 2 ** -23)}, log_significand);
 }
@@ -31,12 +31,12 @@ fn lw_quick_logf(bits: u32) -> f32 {
 // k ln 2 + f - f^2 / 2 + cubic f^3.
 fn lw_log_sumf(exponent: u32, f: f32, cubic: f32) -> f32 {
   let k = f32(bitcast<i32>(exponent));
-  let whole = k * ${f32(LN2_SHORT[0] * 2 ** -23)};
   let square = f * f;
-  let head = lw_keepf(whole + fma(square, -0.5, f));
-  let lost = lw_fused(-0.5 * f, f, lw_keepf(lw_keepf(whole - head) + f));
+  let head = lw_keepf(fma(k, ${f32(LN2_SHORT[0] * 2 ** -23)}, fma(square, -0.5, f)));
+  let less_whole = lw_keepf(fma(k, ${f32(LN2_SHORT[0] * 2 ** -23)}, -head));
+  let lost = lw_fused(-0.5 * f, f, lw_plusf(less_whole, f));
   let rest = fma(k, ${f32(LN2_SHORT[1] * 2 ** -23)}, lost);
-  return lw_keepf(head + lw_fence(fma(square * f, cubic, rest)));
+  return lw_plusf(head, lw_keepf(fma(square * f, cubic, rest)));
 }
 
 // The logarithm of a zero, a negative number, infinity or NaN.
@@ -45,15 +45,19 @@ fn lw_logf_special(x: f32) -> f32 {
   return bitcast<f32>(select(otherwise, lw_sign_bit | lw_infinityf, lw_is_zerof(x)));
 }
 
-fn logf(x: f32) -> f32 {
-  var bits = bitcast<u32>(x);
-  if (!lw_is_ordinaryf(bits)) {
-    if (!lw_is_subnormalf(bits)) { return lw_logf_special(x); }
-    bits = lw_normalizef(bits);
-  }
+fn lw_log_of_bitsf(bits: u32) -> f32 {
   let exponent = lw_log_exponentf(bits, ${f32(2 / 3)});
-  let f = lw_fence(bitcast<f32>(bits - exponent) - 1.0);
+  let f = lw_plusf(bitcast<f32>(bits - exponent), -1.0);
   return lw_log_sumf(exponent, f, ${horner("f", LOG)});
+}
+
+fn logf(x: f32) -> f32 {
+  let bits = bitcast<u32>(x);
+  var result = lw_log_of_bitsf(bits);
+  if (!lw_is_ordinaryf(bits)) {
+    result = select(lw_logf_special(x), lw_log_of_bitsf(lw_normalizef(bits)), lw_is_subnormalf(bits));
+  }
+  return result;
 }
 
 fn log1pf(argument: f32) -> f32 {
@@ -66,7 +70,7 @@ fn log1pf(argument: f32) -> f32 {
   let exponent = select(lw_log_exponentf(bits, 0.75), 0u, bits == bitcast<u32>(1.5f));
   // Past k = 24 the 1 in 1 + x is lost, and too small to matter.
   let unit = bitcast<f32>(bitcast<i32>(lw_onef) - min(bitcast<i32>(exponent), 64 << 23u));
-  let f = lw_fence(bitcast<f32>(bitcast<u32>(x) - exponent) + lw_keepf(unit - 1.0));
+  let f = lw_plusf(bitcast<f32>(bitcast<u32>(x) - exponent), lw_plusf(unit, -1.0));
   return lw_log_sumf(exponent, f, ${horner("f", LOG1P)});
 }
 `;

@@ -6,36 +6,56 @@ import { type Module, wgsl } from "../../template.ts";
  * Nothing here survives overflow, and where subnormals are flushed a low part below 2^-126 is lost.
  *
  * The routines above this layer write `fma` where either rounding will do, and `lw_fused` where the
- * product must not be rounded first.
+ * product must not be rounded first. A step whose rounding matters is `lw_plusf`, `lw_timesf`,
+ * `lw_fused`, or an `fma` inside `lw_keepf`. Where the compiler keeps every `fma` whole, each of
+ * those is one `fma`, and elsewhere its result is fenced.
  */
 export const pairs: Module = (target) =>
   wgsl`
 // Estimates. WGSL allows the first an error of 2.5 ulp and the second 2.
 fn lw_reciprocalf(x: f32) -> f32 { return 1.0 / x; }
-fn lw_inverse_rootf(x: f32) -> f32 { return lw_fence(inverseSqrt(x)); }
+fn lw_inverse_rootf(x: f32) -> f32 { return lw_keepf(inverseSqrt(x)); }
 
-// A fence for a sum that is not subnormal. The product with an unseen 1 is free where it fuses into
-// the next addition. It does not hold a bare product, and two of them must not meet in one sum,
-// since a compiler may factor the 1 out.
-fn lw_keepf(sum: f32) -> f32 {
-#if ${target.fusedF32}
-  return sum * lw_fence(1.0);
+#if ${target.keepsFma}
+// a must not be a constant, which would leave a plain sum. The sign of a zero is not kept.
+fn lw_plusf(a: f32, b: f32) -> f32 { return fma(a, lw_fence(1.0), b); }
+fn lw_timesf(a: f32, b: f32) -> f32 { return fma(a, b, lw_fence(0.0)); }
 #else
-  return lw_fence(sum);
+fn lw_plusf(a: f32, b: f32) -> f32 { return lw_fence(a + b); }
+fn lw_timesf(a: f32, b: f32) -> f32 { return lw_fence(a * b); }
 #endif
+
+// A whole number, as a float and in the low 22 bits of a word.
+struct lw_wholef { value: f32, bits: u32 }
+
+// The whole number nearest x factor, which is below 2^22 in size.
+fn lw_nearest_wholef(x: f32, factor: f32) -> lw_wholef {
+  let shifted = lw_keepf(fma(x, factor, 0x1.8p23f));
+  return lw_wholef(lw_plusf(shifted, -0x1.8p23f), bitcast<u32>(shifted));
 }
 
-// a + b exactly, if a is 0 or its exponent is at least b's. Fence an operand that is computed.
+fn lw_whole_to_int(k: lw_wholef) -> i32 { return bitcast<i32>(k.bits) - bitcast<i32>(0x1.8p23f); }
+
+// a + b exactly, if a is 0 or its exponent is at least b's. Both are constants or kept.
 fn lw_ordered_sumf(a: f32, b: f32) -> vec2f {
-  let sum = lw_keepf(a + b);
-  return vec2f(sum, lw_keepf(a - sum) + b);
+  let sum = lw_plusf(b, a);
+  return vec2f(sum, lw_plusf(lw_plusf(-sum, a), b));
+}
+
+// The same in either order: Knuth's two-sum.
+fn lw_any_order_sumf(a: f32, b: f32) -> vec2f {
+  let sum = lw_plusf(a, b);
+  let from_b = lw_plusf(sum, -a);
+  let from_a = lw_plusf(sum, -from_b);
+  return vec2f(sum, lw_plusf(lw_plusf(-from_a, a), lw_plusf(-from_b, b)));
 }
 
 // a b exactly.
 fn lw_productf(a: f32, b: f32) -> vec2f {
-  let product = lw_fence(a * b);
+  let product = lw_timesf(a, b);
 #if ${target.fusedF32}
-  return vec2f(product, lw_keepf(fma(a, b, -product)));
+  // A compiler that takes this fma apart would otherwise reuse the rounded product.
+  return vec2f(product, lw_keepf(fma(lw_keepf(a), b, -product)));
 #else
   // Dekker's method: halves of 12 bits multiply exactly.
   let a_high = bitcast<f32>(bitcast<u32>(a) & 0xfffff000u);
@@ -52,16 +72,11 @@ fn lw_productf(a: f32, b: f32) -> vec2f {
 // a b + c, within 0.500001 ulp.
 fn lw_fused(a: f32, b: f32, c: f32) -> f32 {
 #if ${target.fusedF32}
-  return fma(a, b, c);
+  return lw_keepf(fma(a, b, c));
 #else
   let product = lw_productf(a, b);
-  // Knuth's two-sum, which takes its operands in either order.
-  let addend = lw_fence(c);
-  let sum = lw_fence(product.x + addend);
-  let from_addend = lw_fence(sum - product.x);
-  let from_product = lw_fence(sum - from_addend);
-  let lost = lw_fence(product.x - from_product) + lw_fence(addend - from_addend);
-  return lw_fence(sum + lw_fence(lost + product.y));
+  let sum = lw_any_order_sumf(product.x, lw_fence(c));
+  return lw_plusf(sum.x, lw_plusf(sum.y, product.y));
 #endif
 }
 `;

@@ -17,22 +17,22 @@ export const pow: Module = () => `
 fn lw_long_logf(bits: u32) -> vec2f {
   let exponent = lw_log_exponentf(bits, ${f32(Math.SQRT1_2)});
   let k = f32(bitcast<i32>(exponent));
-  let f = lw_fence(bitcast<f32>(bits - exponent) - 1.0);
+  let f = lw_plusf(bitcast<f32>(bits - exponent), -1.0);
   let reciprocal = lw_reciprocalf(f + 2.0);
-  let s = lw_fence(f * reciprocal);
+  let s = lw_timesf(f, reciprocal);
   let s_low = lw_fused(-s, f, lw_keepf(fma(s, -2.0, f))) * reciprocal;
 
   let square = lw_productf(s, s);
   let z = square.x;
   let cube = lw_productf(z, s);
-  let whole = k * ${f32(LN2_SHORT[0] * 2 ** -23)};
+  let whole = lw_timesf(k, ${f32(LN2_SHORT[0] * 2 ** -23)});
   let linear = lw_keepf(fma(s, 2.0, whole));
-  let linear_lost = fma(s, 2.0, lw_keepf(whole - linear));
-  let head = lw_fence(fma(cube.x, ${f32(2 / 3)}, linear));
-  let head_lost = lw_fused(cube.x, ${f32(2 / 3)}, lw_keepf(linear - head));
+  let linear_lost = lw_keepf(fma(s, 2.0, lw_plusf(-linear, whole)));
+  let head = lw_keepf(fma(cube.x, ${f32(2 / 3)}, linear));
+  let head_lost = lw_fused(cube.x, ${f32(2 / 3)}, lw_plusf(-head, linear));
 
   // The derivative of 2 atanh(s) is 2 (1 + z + z^2 + ...).
-  var rest = fma(fma(z, z, z) * s_low + s_low, 2.0, lw_keepf(linear_lost) + lw_fence(head_lost));
+  var rest = fma(fma(fma(z, z, z), s_low, s_low), 2.0, lw_plusf(linear_lost, head_lost));
   rest = fma(fma(square.y, s, cube.y), ${f32(2 / 3)}, rest);
   rest = fma(k, ${f32(LN2_SHORT[1] * 2 ** -23)}, rest);
   return vec2f(head, fma(cube.x, ${horner("z", ATANH)}, rest));
@@ -45,33 +45,49 @@ fn lw_fraction_and_parityf(size: u32) -> vec2u {
   return select(vec2u(from_units << 1u, from_units >> 31u), vec2u(1u, 0u), size < lw_onef);
 }
 
-fn powf(x: f32, y: f32) -> f32 {
-  var bits = bitcast<u32>(x);
-  var sign = 0u;
-  let y_size = lw_float_magnitude(y);
-  if (!lw_is_ordinaryf(bits) || y_size > lw_infinityf) {
-    if (lw_is_zerof(y) || bits == lw_onef) { return 1.0; }
-    let kind = lw_fraction_and_parityf(y_size);
-    let is_negative = bits >= lw_sign_bit;
-    sign = select(0u, kind.y << 31u, is_negative && kind.x == 0u);
-    bits &= ~lw_sign_bit;
-    if (max(bits, y_size) > lw_infinityf) { return lw_float_from_bits(lw_nanf); }
-    if (lw_is_zerof(x) || bits == lw_infinityf) {
-      let is_infinite = (bits != lw_infinityf) == (bitcast<i32>(y) < 0);
-      return bitcast<f32>(sign | select(0u, lw_infinityf, is_infinite));
-    }
-    if (is_negative && kind.x != 0u) { return lw_float_from_bits(lw_nanf); }
-    if (bits < lw_least_normalf) { bits = lw_normalizef(bits); }
-  }
-  // Past 2^40 every result but that for |x| = 1 is 0 or infinite, as for an infinite y.
-  let power = lw_signed_likef(bitcast<f32>(min(y_size, bitcast<u32>(0x1p40f))), y);
+// e^exponent, as reduced 2^k.
+struct lw_powerf { exponent: f32, reduced: f32, k: lw_wholef }
+
+fn lw_power_of_bitsf(bits: u32, y: f32) -> lw_powerf {
   let logarithm = lw_long_logf(bits);
-  let product = lw_productf(power, logarithm.x);
-  let exponent = vec2f(product.x, fma(power, logarithm.y, product.y));
-  let rounded = exponent.x + exponent.y;
+  let product = lw_productf(y, logarithm.x);
+  let exponent = vec2f(product.x, fma(y, logarithm.y, product.y));
+  let rounded = lw_plusf(exponent.x, exponent.y);
   let k = lw_ln2_countf(rounded);
-  let terms = lw_expm1_plusf(exponent, k, 1.0);
-  let size = lw_exp_resultf(rounded, lw_fence(terms.x) + lw_keepf(terms.y), k);
-  return bitcast<f32>(sign | bitcast<u32>(size));
+  let terms = lw_expm1_plusf(exponent, k.value, 1.0);
+  return lw_powerf(rounded, lw_plusf(terms.x, terms.y), k);
+}
+
+// x^y for any arguments, given the power of |x| that holds for usual ones.
+fn lw_pow_edgef(x: f32, y: f32, usual: lw_powerf) -> f32 {
+  if (lw_is_zerof(y) || bitcast<u32>(x) == lw_onef) { return 1.0; }
+  let size = lw_float_magnitude(x);
+  let y_size = lw_float_magnitude(y);
+  let kind = lw_fraction_and_parityf(y_size);
+  let sign = select(0u, kind.y << 31u, signbitf(x) && kind.x == 0u);
+  if (max(size, y_size) > lw_infinityf) { return lw_float_from_bits(lw_nanf); }
+  if (lw_is_zerof(x) || size == lw_infinityf) {
+    let is_infinite = (size != lw_infinityf) == signbitf(y);
+    return bitcast<f32>(sign | select(0u, lw_infinityf, is_infinite));
+  }
+  if (signbitf(x) && kind.x != 0u) { return lw_float_from_bits(lw_nanf); }
+
+  // Past 2^40 every result but that for |x| = 1 is 0 or infinite, as for an infinite y.
+  let limit = bitcast<u32>(0x1p40f);
+  var power = usual;
+  if (size < lw_least_normalf || y_size > limit) {
+    let bits = select(size, lw_normalizef(size), size < lw_least_normalf);
+    power = lw_power_of_bitsf(bits, lw_signed_likef(bitcast<f32>(min(y_size, limit)), y));
+  }
+  return bitcast<f32>(sign | bitcast<u32>(lw_exp_resultf(power.exponent, power.reduced, power.k)));
+}
+
+fn powf(x: f32, y: f32) -> f32 {
+  let power = lw_power_of_bitsf(lw_float_magnitude(x), lw_keepf(y));
+  var result = lw_quick_scalef(power.reduced, power.k);
+  let is_usual = lw_is_ordinaryf(bitcast<u32>(x)) & lw_size_is_betweenf(y, 0.0, 0x1p40f) &
+    lw_size_is_betweenf(power.exponent, 0.0, 87.0);
+  if (!is_usual) { result = lw_pow_edgef(x, y, power); }
+  return result;
 }
 `;

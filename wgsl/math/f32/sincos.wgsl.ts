@@ -23,13 +23,12 @@ export const sincos: Module = () => `
 struct lw_anglef { r: vec2f, quadrant: u32 }
 
 fn lw_reduce_nearf(x: f32) -> lw_anglef {
-  let k = round(x * ${f32(2 / Math.PI)});
-  let first = lw_fence(lw_fused(k, ${f32(-HALF_PI_PARTS[0])}, x));
-  let second = lw_productf(k, ${f32(-HALF_PI_PARTS[1])});
-  // Exact in either order, since first is a multiple of second.x's last place.
-  let r = lw_ordered_sumf(first, second.x);
-  let low = fma(k, ${f32(-HALF_PI_PARTS[2])}, lw_fence(r.y) + second.y);
-  return lw_anglef(vec2f(r.x, low), lw_integer_bitsf(k));
+  let k = lw_nearest_wholef(x, ${f32(2 / Math.PI)});
+  let first = lw_fused(k.value, ${f32(-HALF_PI_PARTS[0])}, x);
+  let r = lw_plusf(first, lw_timesf(k.value, ${f32(-HALF_PI_PARTS[1])}));
+  // first - r is exact at any size, since first is a multiple of that product's last place.
+  let lost = lw_fused(k.value, ${f32(-HALF_PI_PARTS[1])}, lw_plusf(-r, first));
+  return lw_anglef(vec2f(r, fma(k.value, ${f32(-HALF_PI_PARTS[2])}, lost)), k.bits);
 }
 
 fn lw_reduce_farf(size: u32) -> lw_anglef {
@@ -57,29 +56,36 @@ fn lw_reduce_farf(size: u32) -> lw_anglef {
   return lw_anglef(r, (turns.y >> 30u) + (sign >> 31u));
 }
 
-// sin(x + quarter_turns pi / 2). at_zero is the result for a tiny x.
-fn lw_turned_sinf(x: f32, quarter_turns: u32, at_zero: f32) -> f32 {
-  let size = lw_float_magnitude(x);
-  var angle = lw_reduce_nearf(x);
-  if (!lw_is_betweenf(size, 0x1p-64f, 0x1p17f)) {
-    if (size < lw_onef) { return at_zero; }
-    if (size >= lw_infinityf) { return lw_float_from_bits(lw_nanf); }
-    angle = lw_reduce_farf(size);
-    if (signbitf(x)) { angle = lw_anglef(-angle.r, 0u - angle.quadrant); }
-  }
+// The sine of the angle plus some quarter turns.
+fn lw_sine_of_anglef(angle: lw_anglef, quarter_turns: u32) -> f32 {
   let r = angle.r.x;
   let low = angle.r.y;
   let z = r * r;
 
   let cos_head = lw_keepf(fma(z, -0.5, 1.0));
-  let cos_lost = lw_fused(-0.5 * r, r, lw_keepf(1.0 - cos_head));
+  let cos_lost = lw_fused(-0.5 * r, r, lw_plusf(-cos_head, 1.0));
   let cos_tail = fma(z * z, ${horner("z", COS)}, fma(-r, low, cos_lost));
   let sin_tail = fma(z * r, ${horner("z", SIN)}, low * cos_head);
 
   let quadrant = angle.quadrant + quarter_turns;
   let is_cos = (quadrant & 1u) == 1u;
-  let value = select(r, cos_head, is_cos) + lw_keepf(select(sin_tail, cos_tail, is_cos));
+  let value = lw_plusf(select(r, cos_head, is_cos), lw_keepf(select(sin_tail, cos_tail, is_cos)));
   return bitcast<f32>(bitcast<u32>(value) ^ ((quadrant << 30u) & lw_sign_bit));
+}
+
+// sin(x + quarter_turns pi / 2). at_zero is the result for a tiny x.
+fn lw_turned_sinf(x: f32, quarter_turns: u32, at_zero: f32) -> f32 {
+  var result = lw_sine_of_anglef(lw_reduce_nearf(lw_keepf(x)), quarter_turns);
+  if (!lw_size_is_betweenf(x, 0x1p-64f, 0x1p17f)) {
+    let size = lw_float_magnitude(x);
+    result = select(lw_float_from_bits(lw_nanf), at_zero, size < lw_onef);
+    if (lw_is_betweenf(size, 1.0, 0x1.fffffep127f)) {
+      var angle = lw_reduce_farf(size);
+      if (signbitf(x)) { angle = lw_anglef(-angle.r, 0u - angle.quadrant); }
+      result = lw_sine_of_anglef(angle, quarter_turns);
+    }
+  }
+  return result;
 }
 
 fn sinf(x: f32) -> f32 { return lw_turned_sinf(x, 0u, x); }

@@ -20,6 +20,12 @@ export interface Backend {
   wide(parts: readonly number[]): string;
   /** Declares `name(x: lw_real) -> lw_real`, a polynomial for |x| <= reach. */
   polynomial(name: string, coefficients: readonly number[], reach: number): string;
+  /**
+   * Statements that return `general`, which is right for every argument. Where kernels are short
+   * enough to inline twice, `usual` is computed first and stands unless `isRare`: one branch after
+   * the work costs a GPU less than any before it.
+   */
+  usually(usual: string, isRare: string, general: string): string;
   /** Its types, their arithmetic and its kernels. */
   readonly modules: readonly Module[];
 }

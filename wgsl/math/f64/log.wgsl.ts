@@ -8,7 +8,7 @@ import { type SharedModule, sizeReaches } from "./backend.ts";
  * Domain:  every double. Subnormal and special arguments take a branch.
  * Error:   0.54 ulp for both, over 2^20 inputs on an H100.
  */
-export const log: SharedModule = ({ real }) => `
+export const log: SharedModule = ({ real, usually }) => `
 // For a normal x > 0: the power of two that leaves it between sqrt(1/2) and sqrt(2).
 fn lw_log_count(x: double) -> i32 { return i32(x.bits.y - 0x3fe6a09eu) >> 20u; }
 
@@ -19,15 +19,27 @@ fn lw_log_reduce(x: lw_scaled_double) -> lw_scaled_real {
   return lw_scaled_real(lw_real_add(near_one, ${real(-1)}), x.count + count);
 }
 
-fn dlog(x: double) -> double {
+fn lw_normal_dlog(x: lw_scaled_double) -> double {
+  let reduced = lw_log_reduce(x);
+  return lw_wide_round(lw_log_wide(reduced.count, lw_wide_of(reduced.value)));
+}
+
+fn lw_is_positive_normal(x: double) -> bool { return x.bits.y - 0x00100000u < 0x7fe00000u; }
+
+fn lw_any_dlog(x: double) -> double {
   var normal = lw_scaled_double(x, 0);
-  if (x.bits.y - 0x00100000u >= 0x7fe00000u) {
+  if (!lw_is_positive_normal(x)) {
     if (lw_double_is_zero(x)) { return lw_double_infinity(lw_sign_bit); }
     if (x.bits.y >= 0x7ff00000u) { return lw_double_select(x, lw_double_nan, dsignbit(x)); }
     normal = lw_double_split(x);
   }
-  let reduced = lw_log_reduce(normal);
-  return lw_wide_round(lw_log_wide(reduced.count, lw_wide_of(reduced.value)));
+  return lw_normal_dlog(normal);
+}
+
+fn dlog(x: double) -> double {
+  ${
+  usually("lw_normal_dlog(lw_scaled_double(x, 0))", "!lw_is_positive_normal(x)", "lw_any_dlog(x)")
+}
 }
 
 fn dlog1p(x: double) -> double {

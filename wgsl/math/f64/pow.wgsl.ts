@@ -28,21 +28,28 @@ fn lw_special_dpow(x: double, y: double, sign: u32) -> double {
   return lw_double_select(lw_double_select(limit, lw_double_nan, disnan(x) | disnan(y)), lw_double_one, is_one);
 }
 
-fn dpow(x: double, y: double) -> double {
-  var parity = 0u;
-  if (dsignbit(x)) { parity = lw_parity(y); }
+// x^y for any arguments, given the power of |x| and the binade of its logarithm.
+fn lw_edge_dpow(x: double, y: double, power: lw_scaled_double, binade: i32) -> double {
+  let parity = select(0u, lw_parity(y), dsignbit(x));
   let sign = parity << 31u;
   if (lw_double_is_special(x) | lw_double_is_special(y)) { return lw_special_dpow(x, y, sign); }
   if (parity == 2u) { return lw_double_nan; }
-
-  let reduced = lw_log_reduce(lw_double_split(x));
-  let logarithm = lw_log_precise(reduced.count, reduced.value);
-  let exponent = lw_real_of(y);
-  if (lw_real_exponent(exponent) + lw_real_exponent(logarithm.head) >= 10) {
+  if (binade >= 10) {
     let is_infinite = (dabs(x).bits.y >= lw_double_one.bits.y) != dsignbit(y);
     return lw_double_select(lw_double_zero(sign), lw_double_infinity(sign), is_infinite);
   }
-  let power = lw_exp_of_product(exponent, logarithm.head, logarithm.tail);
-  return lw_double_flip(lw_double_scale(lw_wide_round(power.value), power.count), sign);
+  return lw_double_flip(lw_double_scale(power.value, power.count), sign);
+}
+
+fn dpow(x: double, y: double) -> double {
+  let reduced = lw_log_reduce(lw_double_split(x));
+  let logarithm = lw_log_precise(reduced.count, reduced.value);
+  let exponent = lw_real_of(y);
+  let binade = lw_real_exponent(exponent) + lw_real_exponent(logarithm.head);
+  let wide = lw_exp_of_product(exponent, logarithm.head, logarithm.tail);
+  let power = lw_scaled_double(lw_wide_round(wide.value), wide.count);
+  var result = lw_double_shift(power.value, power.count);
+  if (!(lw_is_positive_normal(x) & disfinite(y) & (binade < 8))) { result = lw_edge_dpow(x, y, power, binade); }
+  return result;
 }
 `;

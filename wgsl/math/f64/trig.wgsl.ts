@@ -1,6 +1,8 @@
 import { type SharedModule, sizeReaches } from "./backend.ts";
 import { PI } from "./coefficients.ts";
 
+const IS_TINY_OR_HUGE = "2u * x.bits.y - ((1023u - 27u) << 21u) >= ((27u + 20u) << 21u)";
+
 /**
  * dsin(x) and dcos(x), in radians. dsincospi(x): sin(pi x) in x and cos(pi x) in y.
  *
@@ -9,24 +11,39 @@ import { PI } from "./coefficients.ts";
  * Domain:  every double. As in IEEE 754, sin(pi n) is a zero of n's sign, and cos(pi (n + 1/2)) +0.
  * Error:   0.71 ulp (dsin, dcos), over 2^20 inputs on an H100. dsincospi shares their kernel.
  */
-export const trig: SharedModule = ({ wide }) => `
+export const trig: SharedModule = ({ wide, usually }) => `
 // quadrant quarter turns, modulo 4, and rest radians more.
 struct lw_angle { rest: lw_wide, quadrant: u32 }
 
+// The sine of the angle plus some quarter turns.
+fn lw_sine_of_angle(angle: lw_angle, quarters: u32) -> double {
+  let quadrant = angle.quadrant + quarters;
+  return lw_double_flip(lw_sine_or_cosine(angle.rest, (quadrant & 1u) == 1u), (quadrant & 2u) << 30u);
+}
+
 // The sine of |x| plus some quarter turns.
 fn lw_turned_sine(x: double, quarters: u32) -> double {
-  let angle = lw_reduce_radians(dabs(x));
-  let quadrant = angle.quadrant + quarters;
-  let sine = lw_double_flip(lw_sine_or_cosine(angle.rest, (quadrant & 1u) == 1u), (quadrant & 2u) << 30u);
-  return lw_double_select(lw_double_nan, sine, disfinite(x));
+  return lw_double_select(lw_double_nan, lw_sine_of_angle(lw_reduce_radians(dabs(x)), quarters), disfinite(x));
+}
+
+fn lw_any_dsin(x: double) -> double {
+  if (!${sizeReaches("x", 2 ** -27)}) { return x; }
+  return lw_double_flip(lw_turned_sine(x, 0u), lw_double_sign(x));
 }
 
 fn dsin(x: double) -> double {
-  let sine = lw_double_flip(lw_turned_sine(x, 0u), lw_double_sign(x));
-  return lw_double_select(x, sine, ${sizeReaches("x", 2 ** -27)});
+  ${usually("lw_sine_of_angle(lw_reduce_near(x), 0u)", IS_TINY_OR_HUGE, "lw_any_dsin(x)")}
 }
 
-fn dcos(x: double) -> double { return lw_turned_sine(x, 1u); }
+fn dcos(x: double) -> double {
+  ${
+  usually(
+    "lw_sine_of_angle(lw_reduce_near(x), 1u)",
+    sizeReaches("x", 2 ** 20),
+    "lw_turned_sine(x, 1u)",
+  )
+}
+}
 
 // x with its sign flipped by bit 31 of flip, except that a zero is +0.
 fn lw_flip_unless_zero(x: double, flip: u32) -> double {

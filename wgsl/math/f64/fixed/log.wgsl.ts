@@ -14,18 +14,24 @@ export const log: Module = () => `
 ${fixedPolynomial("lw_log_series", SERIES)}
 ${realPolynomial("lw_log_precise_series", LOG_PRECISE, 0.118)}
 
-// u / f, with its point at 62.
-fn lw_log_shrinkage(f: lw_real) -> vec2u {
-  return lw_fixed_inverse(lw_real_to_fixed(f, 62) ^ vec2u(0u, lw_sign_bit));
+// u / f, with its point at 62. That of f is at 64.
+fn lw_log_shrinkage(f: vec2u) -> vec2u {
+  return lw_fixed_inverse(lw_shr64(f ^ vec2u(0u, lw_sign_bit), 2u) + vec2u(0u, 0x60000000u));
+}
+
+const lw_log_ratio_point = ${resultPoint(SERIES) - 2};
+
+// log(1 + f) / f, for an f with its point at 64. It is near 1, so its product with f keeps its
+// precision however small f is.
+fn lw_log_ratio(f: vec2u) -> vec2u {
+  let shrinkage = lw_log_shrinkage(f);
+  let u = lw_shl64(lw_fixed_mul(f, shrinkage), 2u);
+  return lw_fixed_mul(shrinkage, lw_log_series(lw_fixed_mul(u, u)));
 }
 
 // log(1 + f).
 fn lw_log_real(f: lw_real) -> lw_real {
-  let shrinkage = lw_log_shrinkage(f);
-  let u = lw_shl64(lw_fixed_mul(lw_real_to_fixed(f, 64), shrinkage), 2u);
-  let ratio = lw_fixed_mul(shrinkage, lw_log_series(lw_fixed_mul(u, u)));
-  // The ratio is near 1, so the product with f keeps its precision however small f is.
-  return lw_real_mul(f, lw_real_of_fixed(ratio, ${resultPoint(SERIES) - 2}));
+  return lw_real_mul(f, lw_real_of_fixed(lw_log_ratio(lw_real_to_fixed(f, 64)), lw_log_ratio_point));
 }
 
 fn lw_log_wide(count: i32, f: lw_wide) -> lw_wide {
@@ -33,7 +39,7 @@ fn lw_log_wide(count: i32, f: lw_wide) -> lw_wide {
 }
 
 fn lw_log_precise(count: i32, f: lw_real) -> lw_precise_log {
-  let shrinkage = lw_real_of_fixed(lw_log_shrinkage(f), 62);
+  let shrinkage = lw_real_of_fixed(lw_log_shrinkage(lw_real_to_fixed(f, 64)), 62);
   // Eight bits of u: their product with f, and their sum with k ln 2, are exact.
   var head = lw_real_mul(f, shrinkage);
   head.significand &= vec2u(0u, 0xff000000u);

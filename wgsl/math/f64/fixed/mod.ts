@@ -11,5 +11,6 @@ export const fixed: Backend = {
   real: realConstant,
   wide: realConstant,
   polynomial: realPolynomial,
+  usually: (_usual, _isRare, general) => `return ${general};`,
   modules: [numbers, exp, log, trig],
 };

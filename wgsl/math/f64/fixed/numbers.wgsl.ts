@@ -37,14 +37,22 @@ fn lw_fixed_mul(a: vec2u, b: vec2u) -> vec2u {
 #endif
 }
 
+// x times word over 2^count, modulo 2^64, for a count from 1 to 32.
+fn lw_times_word(x: vec2u, word: u32, count: u32) -> vec2u {
+  return lw_add64(lw_shl64(lw_mul_wide(x.y, word), 32u - count), lw_shr64(lw_mul_wide(x.x, word), count));
+}
+
+// error + weight error^2, with the point at 64, for an error below 2^-17.
+fn lw_error_series(error: vec2u, weight: f32) -> vec2u {
+  let rough = f32(i32(lw_shr64(error, 16u).x));
+  return lw_add64(error, vec2u(u32(rough * rough * (weight * 0x1p-32f)), 0u));
+}
+
 // 1 / x with its point at 62, for an unsigned x from 0.8 to 2 with its point at 63.
 fn lw_fixed_inverse(x: vec2u) -> vec2u {
   let estimate = u32(0x1p55f / f32(x.y));
-  let product = lw_add64(lw_shl64(lw_mul_wide(x.y, estimate), 9u), lw_shr64(lw_mul_wide(x.x, estimate), 23u));
   // The product is 1 - error, with its point at 64. The inverse is estimate (1 + error + error^2).
-  let error = lw_sub64(vec2u(0u), product);
-  let rough = f32(i32(lw_shr64(error, 16u).x));
-  let series = lw_add64(error, vec2u(u32(rough * rough * 0x1p-32f), 0u));
+  let series = lw_error_series(lw_sub64(vec2u(0u), lw_times_word(x, estimate, 23u)), 1.0);
   let start = vec2u(0u, estimate << 6u);
   return lw_add64(start, lw_fixed_mul(series, start));
 }
@@ -103,19 +111,22 @@ fn lw_real_scale(x: lw_real, factor: lw_real) -> lw_real {
   return lw_real(x.significand, x.exponent + factor.exponent, x.sign ^ factor.sign);
 }
 
-// These two take positive numbers in f32's range.
-fn lw_real_to_float(x: lw_real) -> f32 {
-  return bitcast<f32>((u32(x.exponent + 126) << 23u) + (x.significand.y >> 8u));
-}
-
-fn lw_real_of_float(x: f32) -> lw_real {
-  let bits = bitcast<u32>(x);
-  return lw_real(vec2u(0u, (bits << 8u) | lw_sign_bit), i32(bits >> 23u) - 127, 0u);
-}
-
 // For x > 0.
 fn lw_real_inverse(x: lw_real) -> lw_real {
   return lw_real_of_fixed(lw_fixed_inverse(x.significand), 62 + x.exponent);
+}
+
+// For x > 0.
+fn lw_real_rsqrt(x: lw_real) -> lw_real {
+  let is_odd = u32(x.exponent & 1);
+  let leading = bitcast<f32>(((126u + is_odd) << 23u) + (x.significand.y >> 8u));
+  let estimate = u32(inverseSqrt(leading) * 0x1p24f);
+  // The product is 1 - error. The root is estimate (1 + error / 2 + 3 error^2 / 8).
+  let product = lw_times_word(lw_times_word(x.significand, estimate, 24u), estimate << is_odd, 23u);
+  let series = lw_error_series(lw_sub64(vec2u(0u), product), 0.75);
+  let root = lw_add64(vec2u(0u, estimate << 7u), lw_fixed_mul(series, vec2u(0u, estimate << 6u)));
+  let zeros = countLeadingZeros(root.y) & 3u;
+  return lw_real(lw_shl64(root, zeros), -i32(zeros) - (x.exponent >> 1u), 0u);
 }
 
 fn lw_wide_of(x: lw_real) -> lw_wide { return x; }

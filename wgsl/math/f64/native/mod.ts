@@ -11,5 +11,7 @@ export const native: Backend = {
   wide: ([high, low]) => `lw_wide(${f64(high)}, ${f64(low)})`,
   polynomial: (name, coefficients) =>
     `fn ${name}(x: f64) -> f64 { return ${horner64("x", coefficients)}; }`,
+  usually: (usual, isRare, general) =>
+    `var result = ${usual};\n  if (${isRare}) { result = ${general}; }\n  return result;`,
   modules: [numbers, exp, log, trig],
 };

@@ -24,7 +24,7 @@ const lw_integer_shift = 0x1.8p52lf;
 fn lw_plus64(x: f64, other: f64) -> f64 { return fma(x, lw_fence64(1.0lf), other); }
 fn lw_times64(a: f64, b: f64) -> f64 { return fma(a, b, lw_fence64(0.0lf)); }
 
-fn lw_real_of(x: double) -> f64 { return lw_fence64(lw_native(x)); }
+fn lw_real_of(x: double) -> f64 { return lw_keep64(lw_native(x)); }
 fn lw_real_power_of_two(count: i32, sign: u32) -> f64 { return lw_native(lw_power_of_two(count, sign)); }
 fn lw_real_of_integer(x: i32) -> f64 { return f64(x); }
 fn lw_real_round(x: f64) -> double { return lw_double(x); }
@@ -48,6 +48,13 @@ fn lw_real_inverse(x: f64) -> f64 {
   let estimate = lw_real_of_float(1.0 / lw_real_to_float(x));
   let error = fma(-x, estimate, 1.0lf);
   return fma(estimate, fma(error, error, error), estimate);
+}
+
+// For x > 0 in f32's range. The estimate's square is exact.
+fn lw_real_rsqrt(x: f64) -> f64 {
+  let estimate = lw_real_of_float(inverseSqrt(lw_real_to_float(x)));
+  let error = fma(-x, estimate * estimate, 1.0lf);
+  return fma(estimate * error, fma(error, 0.375lf, 0.5lf), estimate);
 }
 
 fn lw_wide_of(x: f64) -> lw_wide { return lw_wide(x, 0.0lf); }

@@ -5,6 +5,16 @@ import { horner64 } from "./numbers.wgsl.ts";
 
 /** The kernels of sine and cosine in f64. Below 2^20, pi / 2 is subtracted in three parts. */
 export const trig: Module = () => `
+// For |x| < 2^20.
+fn lw_reduce_near(x: double) -> lw_angle {
+  let value = lw_real_of(x);
+  let shifted = fma(value, ${f64(2 / Math.PI)}, lw_integer_shift);
+  let k = lw_plus64(shifted, -lw_integer_shift);
+  let rest = lw_ordered_sum(fma(k, ${f64(-HALF_PI[0])}, value), k * ${f64(-HALF_PI[1])});
+  let low = fma(k, ${f64(-HALF_PI[2])}, rest.low);
+  return lw_angle(lw_wide(rest.high, low), lw_double(shifted).bits.x);
+}
+
 // For a finite x >= 0.
 fn lw_reduce_radians(x: double) -> lw_angle {
   if (x.bits.y >= 0x41300000u) {
@@ -14,12 +24,7 @@ fn lw_reduce_radians(x: double) -> lw_angle {
     let quarter = lw_wide(${f64(PI[0] / 2)}, ${f64(PI[1] / 2)});
     return lw_angle(lw_wide_mul(lw_wide_scale(size, unit), quarter), turn.quadrant);
   }
-  let value = lw_real_of(x);
-  let shifted = fma(value, ${f64(2 / Math.PI)}, lw_integer_shift);
-  let k = lw_plus64(shifted, -lw_integer_shift);
-  let rest = lw_ordered_sum(fma(k, ${f64(-HALF_PI[0])}, value), k * ${f64(-HALF_PI[1])});
-  let low = fma(k, ${f64(-HALF_PI[2])}, rest.low);
-  return lw_angle(lw_wide(rest.high, low), lw_double(shifted).bits.x);
+  return lw_reduce_near(x);
 }
 
 // pi x, for 0 <= x < 2^50.
