@@ -6,7 +6,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import manifest from "../deno.json" with { type: "json" };
 import * as library from "../mod.ts";
-import { catalogFor } from "../src/lang/catalog.ts";
+import { Catalog } from "../src/lang/catalog.ts";
 import { deviceEngines } from "../wgsl/random/mod.ts";
 import type { Target } from "../wgsl/template.ts";
 
@@ -64,16 +64,16 @@ export function wgslApi(hasAll: boolean): string[] {
   const target = new Proxy({} as Target, {
     get: (_, key: string) => key.endsWith("Size") ? 32 * Number(hasAll) : hasAll,
   });
-  const shared = catalogFor(target);
-  const lines = (prefix: string, entries: [string, { text: string }][]) =>
+  const shared = Catalog.of(target).all();
+  const lines = (prefix: string, entries: [string, string][]) =>
     entries.filter(([name]) => !name.startsWith("lw_"))
-      .map(([name, { text }]) => `${prefix} ${signatureOf(name, text)}`);
+      .map(([name, text]) => `${prefix} ${signatureOf(name, text)}`);
   return [
     ...lines("wgsl", [...shared]),
     ...deviceEngines.flatMap(({ stateTypes: [state], module }) =>
       lines(
         `wgsl [${state}]`,
-        [...catalogFor(target, module)].filter(([name]) => !shared.has(name)),
+        [...Catalog.of(target, module).all()].filter(([name]) => !shared.has(name)),
       ).map((line) => line.replaceAll("lw_State", state))
     ),
   ].sort();

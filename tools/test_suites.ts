@@ -7,7 +7,7 @@ export interface TestJob {
 }
 
 /** Folders whose results depend on a driver's arithmetic or subgroups. */
-const NUMERICAL = ["double", "cast", "math", "random", "tile", "reduce"];
+const NUMERICAL = ["lang", "double", "cast", "math", "random", "tile", "reduce"];
 const BY_SUBGROUP_WIDTH = ["tile", "reduce"];
 
 /**

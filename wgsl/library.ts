@@ -3,6 +3,7 @@ import { doubleModules } from "./double/mod.ts";
 import { int64Modules } from "./int64/mod.ts";
 import { mathF32Modules } from "./math/f32/mod.ts";
 import { mathF64Modules } from "./math/f64/mod.ts";
+import { notationModules } from "./notation/mod.ts";
 import { paths } from "./paths.wgsl.ts";
 import { primitives } from "./primitives.wgsl.ts";
 import { randomModules } from "./random/mod.ts";
@@ -17,6 +18,7 @@ export const library: Module[] = [
   ...castModules,
   ...mathF32Modules,
   ...mathF64Modules,
+  ...notationModules,
   ...randomModules,
   ...tileModules,
   paths,

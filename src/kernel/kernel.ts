@@ -3,8 +3,8 @@ import { contextOf, type Gpu } from "../gpu/gpu.ts";
 import type { Access, Program } from "../gpu/program.ts";
 import { checkInteger, checkOptions } from "../core/values.ts";
 import { checkArrays, withBindings } from "./arrays.ts";
-import { kernelFrame, type Launch } from "./kernel.wgsl.ts";
-import { maxWorkgroupSize } from "./link.ts";
+import { kernelFrame, kernelScope } from "./kernel.wgsl.ts";
+import { checkContract, maxWorkgroupSize } from "./link.ts";
 import { LoopGuard } from "./loop_guard.ts";
 import { Signature } from "./signature.ts";
 import type {
@@ -15,7 +15,7 @@ import type {
   ParamsOf,
   ParamType,
 } from "./types.ts";
-import { UserCode } from "./user_code.ts";
+import { checkUserText, UserCode, type UserText } from "./user_code.ts";
 
 /** What {@link kernel} compiles. */
 export interface KernelSpec<Inputs, Outputs, Buffers, Params> {
@@ -25,7 +25,7 @@ export interface KernelSpec<Inputs, Outputs, Buffers, Params> {
   outputs?: Outputs;
   /** Read-write arrays of any length. */
   buffers?: Buffers;
-  /** Values that are the same for every thread. The body sees them; helpers take them as arguments. */
+  /** Values that are the same for every thread. The body and the helpers see them. */
   params?: Params;
   /** Module-scope WGSL: functions, constants, structs and workgroup memory. */
   helpers?: string;
@@ -33,19 +33,14 @@ export interface KernelSpec<Inputs, Outputs, Buffers, Params> {
   body: string;
   /** Threads in a workgroup. The default is 256. */
   workgroupSize?: number;
+  /** Lets operators on doubles fuse, as in a CUDA build: faster, with no promise of the same bits. */
+  contract?: boolean;
 }
 
 /** A compiled kernel. */
 export interface Kernel<Arguments> extends Disposable {
   /** Submits the body for each `i` below `count`, which is at most 2^32 - 1, and returns at once. */
   run(count: number, args: Arguments): void;
-}
-
-const COOPERATES = /\b(\w+Barrier|workgroupUniformLoad|subgroup[A-Z]\w*|quad[A-Z]\w*)\s*\(/;
-
-/** The largest tile among linked library names, or 1. */
-function largestTile(names: ReadonlySet<string>): number {
-  return Math.max(1, ...[...names].map((name) => Number(/^tile(\d+)/.exec(name)?.[1] ?? 1)));
 }
 
 function checkWholeTiles(what: string, threads: number, tileSize: number): void {
@@ -59,33 +54,32 @@ function checkWholeTiles(what: string, threads: number, tileSize: number): void 
 async function build(
   context: Context,
   signature: Signature,
-  code: UserCode,
+  text: UserText,
   workgroupSize: number,
+  contract: boolean,
 ): Promise<Kernel<Record<string, unknown>>> {
-  const frameFor = (launch: Launch) => kernelFrame(code.stem, signature, launch);
-  const draft = code.link(context, frameFor({ workgroupSize, cooperative: false }), workgroupSize);
-  const tileSize = largestTile(draft.names);
+  signature.checkBindingCount(0);
+  const code = new UserCode(context.target, text, kernelScope(text, signature), contract);
+  const { largestTile: tileSize, cooperates: cooperative, hasLoop } = code.program;
   checkWholeTiles("workgroupSize", workgroupSize, tileSize);
-  const cooperative = COOPERATES.test(draft.code);
-  const loopGuard = LoopGuard.for(context, draft.code);
+  const loopGuard = LoopGuard.for(context, hasLoop);
   signature.checkBindingCount(loopGuard ? 1 : 0);
 
   const access = signature.arrays.map(({ role }): Access =>
     role === "inputs" ? "read" : "read_write"
   );
   if (loopGuard) access.push("read_write");
-  const frameOf = (size: number) => frameFor({ workgroupSize: size, cooperative, loopGuard });
-  const codeOf = (size: number) => code.link(context, frameOf(size), workgroupSize).code;
-  const main = await code.compile(
-    context,
-    "a kernel",
-    frameOf(workgroupSize),
-    codeOf(workgroupSize),
-    access,
-  );
+  const linkedFor = (size: number) =>
+    code.link(
+      kernelFrame(text.stem, signature, { workgroupSize: size, cooperative, loopGuard }),
+      workgroupSize,
+    );
+  const main = await code.compile(context, "a kernel", linkedFor(workgroupSize), access);
   const programs = new Map<number, Program>([[workgroupSize, main]]);
   const programOf = (size: number): Program => {
-    if (!programs.has(size)) programs.set(size, context.compile("a kernel", codeOf(size), access));
+    if (!programs.has(size)) {
+      programs.set(size, context.compile("a kernel", linkedFor(size).code, access));
+    }
     return programs.get(size)!;
   };
   const names = [...signature.arrays, ...signature.params].map(({ name }) => name);
@@ -152,12 +146,19 @@ export async function kernel<
 ): Promise<Kernel<ArraysOf<Inputs> & ArraysOf<Outputs> & ArraysOf<Buffers> & ParamsOf<Params>>> {
   const context = contextOf(gpu);
   const roles = ["inputs", "outputs", "buffers"] as const;
-  checkOptions("A kernel", spec, [...roles, "params", "helpers", "body", "workgroupSize"]);
+  checkOptions("A kernel", spec, [
+    ...roles,
+    "params",
+    "helpers",
+    "body",
+    "workgroupSize",
+    "contract",
+  ]);
   const { workgroupSize = WORKGROUP_SIZE } = spec;
   checkInteger("workgroupSize", workgroupSize, 1, maxWorkgroupSize(context));
   const signature = new Signature(context, ["i", "local_index"]);
   for (const role of roles) signature.addArrays(role, spec[role]);
   signature.addParams(spec.params);
-  const code = new UserCode(spec.helpers, spec.body, signature.names);
-  return await build(context, signature, code, workgroupSize);
+  const text = checkUserText(spec.helpers, spec.body, signature.names);
+  return await build(context, signature, text, workgroupSize, checkContract(spec.contract));
 }

@@ -2,7 +2,7 @@ import { wgsl } from "../../wgsl/template.ts";
 import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
 import type { LoopGuard } from "./loop_guard.ts";
 import type { Signature } from "./signature.ts";
-import type { Frame } from "./user_code.ts";
+import type { Scope, UserText } from "./user_code.ts";
 
 /** How a kernel's threads are launched. */
 export interface Launch {
@@ -12,12 +12,15 @@ export interface Launch {
   readonly loopGuard?: LoopGuard;
 }
 
-/** The code around a kernel's body. Its job is `[first, count, groups, 0, ...params]`. */
-export function kernelFrame(stem: string, signature: Signature, launch: Launch): Frame {
-  const { workgroupSize, cooperative, loopGuard } = launch;
-  // The inner block lets the body declare names of its own over the ones it is given.
-  const open = `fn ${stem}body(${signature.paramDeclarations()}i: u32, local_index: u32) { {`;
-  const close = wgsl`} }
+/** What a kernel's code sees. Its job is `[first, count, groups, 0, ...params]`. */
+export function kernelScope(text: UserText, signature: Signature): Scope {
+  const { stem } = text;
+  const name = `${stem}body`;
+  return {
+    body: { name, varying: ["i", "local_index"], localIndex: "local_index" },
+    // The inner block lets the body declare names of its own over the ones it is given.
+    open: `fn ${name}(${signature.paramDeclarations()}i: u32, local_index: u32) { {`,
+    close: `} }
 
 struct ${stem}Job {
   first: u32, count: u32, groups: u32,
@@ -25,7 +28,14 @@ struct ${stem}Job {
 }
 @group(0) @binding(0) var<uniform> ${stem}job: ${stem}Job;
 ${signature.arrayDeclarations()}
-${loopGuard?.declarations(stem, signature.arrays.length + 1) ?? ""}
+${signature.paramGetters(text, `${stem}job.params`)}`,
+  };
+}
+
+/** A kernel's entry point. */
+export function kernelFrame(stem: string, signature: Signature, launch: Launch): string {
+  const { workgroupSize, cooperative, loopGuard } = launch;
+  return wgsl`${loopGuard?.declarations(stem, signature.arrays.length + 1) ?? ""}
 
 @compute @workgroup_size(${workgroupSize})
 fn ${stem}main(${THREAD_BUILTINS}) {
@@ -41,5 +51,4 @@ fn ${stem}main(${THREAD_BUILTINS}) {
   ${stem}check_loops();
 #endif
 }`;
-  return { open, close };
 }

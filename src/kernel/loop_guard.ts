@@ -11,9 +11,9 @@ export class LoopGuard {
 
   static readonly #guards = new WeakMap<Context, LoopGuard>();
 
-  /** The guard that `code` needs on `context`, if any. */
-  static for(context: Context, code: string): LoopGuard | undefined {
-    if (!context.target.cutsLoopsShort || !/\b(for|while|loop)\b/.test(code)) return undefined;
+  /** The guard that a shader needs on `context`, if any. */
+  static for(context: Context, hasLoop: boolean): LoopGuard | undefined {
+    if (!context.target.cutsLoopsShort || !hasLoop) return undefined;
     if (!LoopGuard.#guards.has(context)) LoopGuard.#guards.set(context, new LoopGuard(context));
     return LoopGuard.#guards.get(context);
   }

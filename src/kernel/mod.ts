@@ -1,3 +1,3 @@
 export { type Kernel, kernel, type KernelSpec } from "./kernel.ts";
-export { link } from "./link.ts";
+export { link, type LinkOptions } from "./link.ts";
 export type * from "./types.ts";

@@ -1,10 +1,17 @@
 import type { Context } from "../gpu/context.ts";
 import { type ArrayType, bytesOf, STATE_TYPES } from "../gpu/types.ts";
-import { isLibraryType, moduleNameFault } from "../lang/linker.ts";
+import { getterStem } from "../lang/program.ts";
 import { fromBits, WGSL_TYPES } from "../core/literal.ts";
-import { isBuiltinType, isIdentifier, isReservedWord } from "../lang/names.ts";
+import {
+  isBuiltinType,
+  isIdentifier,
+  isLibraryType,
+  isReservedWord,
+  moduleNameFault,
+} from "../lang/names.ts";
 import { checkChoice, encodeValue, show } from "../core/values.ts";
 import type { KernelBufferType, ParamType, ScalarType } from "./types.ts";
+import type { UserText } from "./user_code.ts";
 
 const MAX_PARAMS = 128;
 const MAX_ARRAYS = 128;
@@ -36,6 +43,12 @@ export interface ParamSlot {
 
 export function wgslType(type: KernelBufferType): string {
   return WGSL_TYPES[type as ScalarType] ?? type;
+}
+
+/** A parameter's value, from its `vec4u`. */
+function paramValue(type: ParamType, words: string): string {
+  if (type === "double2") return `double2(double(${words}.xy), double(${words}.zw))`;
+  return fromBits(type, bytesOf(type) === 8 ? `${words}.xy` : `${words}.x`);
 }
 
 /** The arrays and parameters that user WGSL declares, checked, with the WGSL that stands for them. */
@@ -121,11 +134,19 @@ export class Signature {
 
   /** The matching arguments, read from `words`: an array with one `vec4u` a parameter. */
   paramArguments(words: string): string {
-    return this.params.map(({ type }, slot) => {
-      const at = `${words}[${slot}]`;
-      if (type === "double2") return `double2(double(${at}.xy), double(${at}.zw)), `;
-      return `${fromBits(type, bytesOf(type) === 8 ? `${at}.xy` : `${at}.x`)}, `;
-    }).join("");
+    return this.params.map(({ type }, slot) => `${paramValue(type, `${words}[${slot}]`)}, `).join(
+      "",
+    );
+  }
+
+  /** The functions through which helpers read the parameters that they might mention. */
+  paramGetters({ stem, helpers }: UserText, words: string): string {
+    return this.params.flatMap(({ name, type }, slot) => {
+      const head = `fn ${getterStem(stem)}${name}() -> ${wgslType(type)}`;
+      return helpers.includes(name)
+        ? `${head} { return ${paramValue(type, `${words}[${slot}]`)}; }`
+        : [];
+    }).join("\n");
   }
 
   /** The words that {@link paramArguments} reads. */
@@ -142,7 +163,6 @@ export class Signature {
   }
 
   #nameFault(name: string, scope: "module" | "function"): string | undefined {
-    const { target } = this.#context;
     if (name.length > MAX_NAME_LENGTH) return `a name has at most ${MAX_NAME_LENGTH} characters`;
     if (!isIdentifier(name)) {
       return "a name is letters, digits and _, starts with no digit or __, and is not _ alone";
@@ -150,7 +170,7 @@ export class Signature {
     if (this.#taken.has(name)) return `it is already declared by ${this.#taken.get(name)}`;
     // A function's own name hides a builtin function only from the user's own code.
     const isLocalOnly = scope === "function" && !isReservedWord(name) && !isBuiltinType(name) &&
-      !isLibraryType(name, target);
-    return isLocalOnly ? undefined : moduleNameFault(name, target);
+      !isLibraryType(name);
+    return isLocalOnly ? undefined : moduleNameFault(name);
   }
 }

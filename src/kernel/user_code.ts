@@ -1,124 +1,115 @@
+import type { Target } from "../../wgsl/template.ts";
+import { show } from "../core/values.ts";
 import type { Context } from "../gpu/context.ts";
 import { GpuError, type SourceLocation } from "../gpu/errors.ts";
 import { scoped } from "../gpu/monitor.ts";
-import { type Access, Program } from "../gpu/program.ts";
-import { checkSourceLength, type Linked, linkSource } from "../lang/linker.ts";
+import { type Access, Program as Pipeline } from "../gpu/program.ts";
+import { diagnose } from "../lang/compiler_message.ts";
+import { ownZeros } from "../lang/linker.ts";
 import { unusedStem } from "../lang/names.ts";
-import { findUnpaired } from "../lang/brackets.ts";
-import { LinkError, positionOf, tokenize } from "../lang/tokens.ts";
-import { show } from "../core/values.ts";
-import { diagnose } from "./compiler_message.ts";
+import { type Body, type LinkedProgram, Program } from "../lang/program.ts";
+import { checkSourceLength, Fault, type Remark, Source } from "../lang/source.ts";
 
-type Part = SourceLocation["part"];
+/** The WGSL that a user gives, with a prefix for generated names that cannot collide with theirs. */
+export interface UserText {
+  readonly helpers: string;
+  readonly body: string;
+  readonly stem: string;
+}
 
-/** Generated WGSL around the user's body: `open` ends inside a function, and `close` leaves it. */
-export interface Frame {
+/** Generated WGSL that the user's code sees: `open` ends inside a function, and `close` leaves it. */
+export interface Scope {
   readonly open: string;
   readonly close: string;
-  /** Changes the body without moving any of it to another line. */
-  readonly rewrite?: (body: string) => string;
+  readonly body: Body;
 }
 
 /** Text as editors and web pages give it, with WGSL's own line ends and spaces. */
-function checkText(part: Part, text: unknown): string {
+function checkText(part: SourceLocation["part"], text: unknown): string {
   if (typeof text !== "string") throw new TypeError(`${part} must be WGSL text; got ${show(text)}`);
   checkSourceLength(text.length);
   return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n").replace(/[\t\u00a0]/g, " ");
 }
 
-const lineCount = (text: string): number => text.split("\n").length;
+/** `names` are all that the user declares outside the text. */
+export function checkUserText(
+  helpers: unknown = "",
+  body: unknown,
+  names: readonly string[],
+): UserText {
+  const text = { helpers: checkText("helpers", helpers), body: checkText("body", body) };
+  return {
+    ...text,
+    stem: unusedStem("lanewise_", `${text.helpers} ${text.body} ${names.join(" ")}`),
+  };
+}
 
-/** A user's `helpers` and `body`, and the way back to them from a place in the whole shader. */
+/** A user's `helpers` and `body`, understood, and the way back to them from a place in the shader. */
 export class UserCode {
-  readonly helpers: string;
-  readonly body: string;
-  /** A prefix for generated names, which the user's text cannot collide with. */
-  readonly stem: string;
+  readonly source: Source;
+  readonly program: Program;
+  readonly #target: Target;
 
-  /** `names` are all that the user declares outside the text. */
-  constructor(helpers: unknown = "", body: unknown, names: readonly string[]) {
-    this.helpers = checkText("helpers", helpers);
-    this.body = checkText("body", body);
-    this.stem = unusedStem("lanewise_", `${this.helpers} ${this.body} ${names.join(" ")}`);
-    // An unpaired bracket would be reported inside the generated code, far from its cause.
-    for (const part of ["helpers", "body"] as const) {
-      const fault = findUnpaired(tokenize(this[part]));
-      if (fault) {
-        throw this.#compileError(fault.reason, {
-          part,
-          ...positionOf(this[part], fault.token.offset),
-        });
-      }
-    }
-  }
-
-  link(context: Context, frame: Frame, workgroupSize: number): Linked {
-    // The first line stays empty, so that a directive added there moves none of the user's text.
-    const body = frame.rewrite?.(this.body) ?? this.body;
-    const source = `\n${this.helpers}\n${frame.open}\n${body}\n${frame.close}`;
+  constructor(target: Target, { helpers, body, stem }: UserText, scope: Scope, contract: boolean) {
+    this.#target = target;
+    this.source = new Source([
+      { name: "helpers", text: helpers },
+      { text: scope.open },
+      { name: "body", text: body },
+      { text: scope.close },
+    ]);
     try {
-      return linkSource(source, context.target, workgroupSize);
+      this.program = new Program(this.source, { target, stem, contract, body: scope.body });
     } catch (error) {
-      if (!(error instanceof LinkError)) throw error;
-      const place = this.#locate(frame, error.line, error.column);
-      if (!place) throw new TypeError(`Cannot link: ${error.reason}`);
-      const before = this[place.part].split("\n", place.line - 1).map((line) => `${line}\n`);
-      const offset = before.join("").length + place.column - 1;
-      throw new LinkError(error.reason, this[place.part], offset, place.part);
+      if (!(error instanceof Fault)) throw error;
+      throw error.kind === "refused" ? this.source.linkError(error) : this.#compileError(error);
     }
   }
 
-  /** Compiles `code`, which {@link link} made with `frame`. Errors point into the user's text. */
+  /** The whole shader. `frame` holds its entry point, in plain WGSL that calls the body. */
+  link(frame: string, workgroupSize: number): LinkedProgram {
+    return this.program.link(frame, { workgroupSize, zeros: ownZeros(this.#target) });
+  }
+
+  /** Compiles what {@link link} gave. Errors and warnings point into the user's text. */
   async compile(
     context: Context,
     label: string,
-    frame: Frame,
-    code: string,
+    linked: LinkedProgram,
     access: readonly Access[],
-  ): Promise<Program> {
+  ): Promise<Pipeline> {
     const { device } = context;
     const [module, moduleFailure] = scoped(
       device,
       "Compiling",
-      () => device.createShaderModule({ code }),
+      () => device.createShaderModule({ code: linked.code }),
     );
     const failure = await moduleFailure;
     if (failure) {
+      if (this.program.doubt) throw this.#compileError(this.program.doubt);
       const { messages } = await module.getCompilationInfo();
       const first = messages.find(({ type }) => type === "error");
-      if (!first) throw new GpuError("compile", failure.message);
-      const { reason, line, column } = diagnose(first);
-      throw this.#compileError(reason, this.#locate(frame, line, column));
+      const { reason, offset } = first
+        ? diagnose(first, linked)
+        : { reason: failure.message, offset: undefined };
+      throw offset === undefined
+        ? new GpuError("compile", `Cannot compile: ${reason}`)
+        : this.#compileError({ reason, offset });
     }
-    const [program, pipelineFailure] = scoped(
+    this.source.warn(this.program.warnings);
+    const [pipeline, pipelineFailure] = scoped(
       device,
       "Compiling",
-      () => new Program(device, label, module, access),
+      () => new Pipeline(device, label, module, access),
     );
     const error = await pipelineFailure;
     if (error) throw new GpuError("compile", error.message);
-    return context.monitor.settle(Promise.resolve(program));
+    return context.monitor.settle(Promise.resolve(pipeline));
   }
 
-  #locate(frame: Frame, line: number, column: number): SourceLocation | undefined {
-    const inHelpers = line - 1;
-    const inBody = inHelpers - lineCount(this.helpers) - lineCount(frame.open);
-    if (inHelpers >= 1 && inHelpers <= lineCount(this.helpers)) {
-      return { part: "helpers", line: inHelpers, column };
-    }
-    if (inBody < 1 || inBody > lineCount(this.body) + 1) return undefined;
-    if (inBody <= lineCount(this.body)) return { part: "body", line: inBody, column };
-    // A missing semicolon at the very end is noticed on the line after it.
-    return { part: "body", ...positionOf(this.body, this.body.trimEnd().length) };
-  }
-
-  #compileError(reason: string, location?: SourceLocation): GpuError {
-    if (!location) return new GpuError("compile", `Cannot compile: ${reason}`);
-    const { part, line, column } = location;
-    const start = Math.max(0, column - 60);
-    const text = this[part].split("\n")[line - 1].slice(start, start + 120);
-    const marker = `${" ".repeat(Math.max(0, column - 1 - start))}^`;
-    const message = `Cannot compile: ${part}, line ${line}, column ${column}: ${reason}`;
-    return new GpuError("compile", `${message}\n${text}\n${marker}`, { location });
+  #compileError(remark: Remark): GpuError {
+    const { part, line, column } = this.source.placeOf(remark.offset);
+    const location = { part: part as SourceLocation["part"], line, column };
+    return new GpuError("compile", `Cannot compile: ${this.source.describe(remark)}`, { location });
   }
 }

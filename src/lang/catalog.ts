@@ -1,41 +1,141 @@
+import { DECLARED_NAMES } from "../../wgsl/declared_names.ts";
 import { library } from "../../wgsl/library.ts";
 import type { Module, Target } from "../../wgsl/template.ts";
 
-/** One module-scope declaration of the library. */
-export interface Declaration {
-  readonly text: string;
-  readonly isType: boolean;
+/** What a library declaration does, itself or through those that it uses. */
+export interface Traits {
+  readonly hasBarrier: boolean;
+  readonly usesSubgroups: boolean;
+  readonly hasFence: boolean;
+  readonly hasLoop: boolean;
 }
 
-export type Catalog = ReadonlyMap<string, Declaration>;
-
-function addDeclarations(catalog: Map<string, Declaration>, source: string): void {
+/** The module-scope declarations of the library's own WGSL, by name and without comments. */
+export function declarationsOf(source: string): Map<string, string> {
+  const declarations = new Map<string, string>();
   const code = source.replace(/[ \t]*\/\/.*/g, "");
-  let depth = 0;
-  let start = 0;
+  let [depth, start] = [0, 0];
   for (const mark of code.matchAll(/[{};]/g)) {
     if (mark[0] === "{") depth++;
     else if (mark[0] === "}") depth--;
     if (depth > 0) continue;
     const text = code.slice(start, mark.index + 1).trim().replace(/\n\s*\n/g, "\n");
     start = mark.index + 1;
-    const head = /\b(fn|struct|const|alias|var(?:<\w+>)?)\s+(\w+)/.exec(text);
-    if (!head) throw new Error(`The library holds WGSL that declares nothing: ${text}`);
-    if (catalog.has(head[2])) throw new Error(`The library declares ${head[2]} twice`);
-    catalog.set(head[2], { text, isType: head[1] === "struct" || head[1] === "alias" });
+    const name = /\b(?:fn|struct|const|override|alias|var(?:<.*?>)?)\s+(\w+)/.exec(text)?.[1];
+    if (!name) continue;
+    if (declarations.has(name)) throw new Error(`The library declares ${name} twice`);
+    declarations.set(name, text);
+  }
+  return declarations;
+}
+
+/** The words of the library's own WGSL that could name a declaration. */
+export function wordsIn(text: string): string[] {
+  return text.match(/(?<![\w.@])[A-Za-z_]\w*/g) ?? [];
+}
+
+/** Names that differ only in their digits share a key, which keeps the list of them short. */
+export const keyOf = (name: string): string => name.replace(/\d+/g, "");
+
+let positionsByKey: Map<string, number[]> | undefined;
+
+/** The places in `library` of the modules that may declare `name`. Engines come after its end. */
+function positionsOf(name: string): readonly number[] {
+  if (!positionsByKey) {
+    positionsByKey = new Map();
+    for (const [position, keys] of DECLARED_NAMES.entries()) {
+      for (const key of keys.split(/\s+/)) {
+        positionsByKey.set(key, [...positionsByKey.get(key) ?? [], position]);
+      }
+    }
+  }
+  return positionsByKey.get(keyOf(name)) ?? [];
+}
+
+/** The library for one target and random engine. A module is rendered when it is first needed. */
+export class Catalog {
+  readonly target: Target;
+  readonly engine?: Module;
+  readonly #rendered: Map<Module, ReadonlyMap<string, string>>;
+  readonly #uses = new Map<string, readonly string[]>();
+  readonly #traits = new Map<string, Traits>();
+
+  static readonly #made = new WeakMap<Target, Map<Module | undefined, Catalog>>();
+
+  static of(target: Target, engine?: Module): Catalog {
+    if (!Catalog.#made.has(target)) Catalog.#made.set(target, new Map());
+    const byEngine = Catalog.#made.get(target)!;
+    if (!byEngine.has(engine)) byEngine.set(engine, new Catalog(target, engine));
+    return byEngine.get(engine)!;
+  }
+
+  private constructor(target: Target, engine?: Module) {
+    this.target = target;
+    this.engine = engine;
+    this.#rendered = engine ? Catalog.of(target).#rendered : new Map();
+  }
+
+  /** How many modules have been rendered for this target. */
+  get renderedCount(): number {
+    return this.#rendered.size;
+  }
+
+  #render(module: Module): ReadonlyMap<string, string> {
+    if (!this.#rendered.has(module)) {
+      this.#rendered.set(module, declarationsOf(module(this.target)));
+    }
+    return this.#rendered.get(module)!;
+  }
+
+  /** The text of the declaration called `name`. */
+  get(name: string): string | undefined {
+    for (const position of positionsOf(name)) {
+      const module = library[position] ?? this.engine;
+      const text = module && this.#render(module).get(name);
+      if (text) return text;
+    }
+  }
+
+  /** Every declaration, which renders the whole library. */
+  all(): Map<string, string> {
+    const modules = this.engine ? [...library, this.engine] : library;
+    return new Map(modules.flatMap((module) => [...this.#render(module)]));
+  }
+
+  /** The declarations that `text`, which is the library's own, mentions. */
+  mentionedIn(text: string): string[] {
+    return [...new Set(wordsIn(text))].filter((word) => this.get(word) !== undefined);
+  }
+
+  usesOf(name: string): readonly string[] {
+    if (!this.#uses.has(name)) {
+      this.#uses.set(name, this.mentionedIn(this.get(name) ?? "").filter((used) => used !== name));
+    }
+    return this.#uses.get(name)!;
+  }
+
+  /** The traits of a declaration, or of a `definition` made on demand. */
+  traitsOf(name: string, definition?: string): Traits {
+    if (!this.#traits.has(name)) {
+      const text = definition ?? this.get(name) ?? "";
+      const own = {
+        hasBarrier: /\w+Barrier\(/.test(text),
+        usesSubgroups: /\b(subgroup|quad)[A-Z]/.test(text),
+        hasFence: name === "lw_zeros",
+        hasLoop: /\b(for|while|loop)\b/.test(text),
+      };
+      // A local may have the name of a declaration that uses this one.
+      this.#traits.set(name, own);
+      for (const used of definition ? this.mentionedIn(text) : this.usesOf(name)) {
+        const traits = this.traitsOf(used);
+        for (const trait of Object.keys(own) as (keyof Traits)[]) own[trait] ||= traits[trait];
+      }
+    }
+    return this.#traits.get(name)!;
   }
 }
 
-const catalogs = new WeakMap<Target, Map<Module | undefined, Catalog>>();
-
-/** The library's declarations for `target`, by name, with those of a random engine if given. */
-export function catalogFor(target: Target, engine?: Module): Catalog {
-  if (!catalogs.has(target)) catalogs.set(target, new Map());
-  const byEngine = catalogs.get(target)!;
-  if (!byEngine.has(engine)) {
-    const catalog = new Map(engine ? catalogFor(target) : []);
-    for (const module of engine ? [engine] : library) addDeclarations(catalog, module(target));
-    byEngine.set(engine, catalog);
-  }
-  return byEngine.get(engine)!;
+/** Whether `name` belongs to every random engine, and so needs a state type to choose one. */
+export function needsEngine(name: string): boolean {
+  return positionsOf(name).includes(library.length);
 }

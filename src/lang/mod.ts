@@ -1,1 +1,2 @@
-export { LinkError } from "./tokens.ts";
+export type { ZerosBinding } from "./linker.ts";
+export { LinkError } from "./source.ts";

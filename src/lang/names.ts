@@ -57,6 +57,46 @@ export function isBuiltin(name: string): boolean {
   return builtins.has(name) || isBuiltinType(name) || BUILTIN_FAMILY.test(name);
 }
 
+export const BUILTIN_NAMES: readonly string[] = [...setOf(FUNCTIONS)];
+
+/** The library's types that no program may replace. Types added since then yield to a user's own. */
+const KEPT_TYPE =
+  /^(double[24]?|bool2|u?longlong|thread_group|thread_block_tile_([1248]|16|32)|curandState(_t|(XORWOW|MRG32k3a|Philox4_32_10)_t)?)$/;
+
+export function isLibraryType(name: string): boolean {
+  return KEPT_TYPE.test(name);
+}
+
+export function isTypeName(name: string): boolean {
+  return isBuiltinType(name) || isLibraryType(name) || name === "double3";
+}
+
+/** Other languages' types, with WGSL's for each. */
+export const C_TYPES: ReadonlyMap<string, string> = new Map(Object.entries({
+  float: "f32",
+  float2: "vec2f",
+  float3: "vec3f",
+  float4: "vec4f",
+  number: "double",
+  int: "i32",
+  uint: "u32",
+  unsigned: "u32",
+  size_t: "u32",
+  long: "longlong",
+  int32_t: "i32",
+  uint32_t: "u32",
+  int64_t: "longlong",
+  uint64_t: "ulonglong",
+  boolean: "bool",
+}));
+
+/** Why `name` cannot be declared at module scope, if it cannot. */
+export function moduleNameFault(name: string): string | undefined {
+  if (isReservedWord(name)) return `"${name}" is a reserved word in WGSL`;
+  if (isBuiltin(name)) return `"${name}" would replace a WGSL builtin`;
+  if (isLibraryType(name)) return `"${name}" would replace a library type`;
+}
+
 export function isIdentifier(name: string): boolean {
   return /^(?!_$|__)[\p{XID_Start}_]\p{XID_Continue}*$/u.test(name);
 }

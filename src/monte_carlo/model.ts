@@ -3,11 +3,12 @@ import { type Context, WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { Access, Program } from "../gpu/program.ts";
 import { LoopGuard } from "../kernel/loop_guard.ts";
 import { Signature } from "../kernel/signature.ts";
-import { UserCode } from "../kernel/user_code.ts";
+import { checkContract } from "../kernel/link.ts";
+import { checkUserText, UserCode } from "../kernel/user_code.ts";
 import { checkOptions } from "../core/values.ts";
 import { GRANULE, MAX_OUTPUTS } from "./layout.ts";
-import { type Model, modelFrame } from "./model.wgsl.ts";
-import { checkOutputsNotHidden, hasLoop, wordsOfText } from "./model_text.ts";
+import { type Model, modelFrame, modelScope } from "./model.wgsl.ts";
+import { isDeclaration, walk } from "../lang/tree.ts";
 import type { ModelSpec, OutputType } from "./types.ts";
 
 export interface CompiledModel extends Model {
@@ -20,13 +21,30 @@ export interface CompiledModel extends Model {
  * A thread runs many short paths, to spread the cost of the workgroup's sum, but few long ones, to
  * keep dispatches short. Where a driver limits a thread's iterations, a long path gets them all.
  */
-function blockPathsOf(target: Target, words: readonly string[]): number {
-  if (!hasLoop(words)) return GRANULE;
+function blockPathsOf(target: Target, hasLoop: boolean): number {
+  if (!hasLoop) return GRANULE;
   return (target.cutsLoopsShort ? 1 : 4) * WORKGROUP_SIZE;
 }
 
+/** Refuses what would silently leave an output at 0, or make a path depend on the others. */
+function checkPathsStandAlone({ program, source }: UserCode, outputs: readonly string[]): void {
+  walk(program.body!, (node) => {
+    if (isDeclaration(node) && outputs.includes(node.name) && source.isOwn(node.start)) {
+      const reason =
+        `${node.name} is an output, and is already declared; write ${node.name} = ... to set it`;
+      throw source.linkError({ offset: node.nameSpan.start, reason });
+    }
+  });
+  for (const variable of program.globals.filter(({ memory }) => memory?.space === "workgroup")) {
+    const write = program.writeOf(variable);
+    const reason =
+      `paths would share ${variable.name} in no fixed order; declare it as var<private>, or use a buffer`;
+    if (write) throw source.linkError({ offset: write.start, reason });
+  }
+}
+
 function checkModel(context: Context, spec: ModelSpec<unknown, unknown, unknown>): Model {
-  checkOptions("A model", spec, ["outputs", "buffers", "params", "helpers", "body"]);
+  checkOptions("A model", spec, ["outputs", "buffers", "params", "helpers", "body", "contract"]);
   const signature = new Signature(context, ["state"]);
   signature.addArrays("buffers", spec.buffers);
   signature.addParams(spec.params);
@@ -39,10 +57,13 @@ function checkModel(context: Context, spec: ModelSpec<unknown, unknown, unknown>
   if (outputs.length < 1 || outputs.length > MAX_OUTPUTS) {
     throw new RangeError(`A model has from 1 to ${MAX_OUTPUTS} outputs; got ${outputs.length}`);
   }
-  const code = new UserCode(spec.helpers, spec.body, signature.names);
-  checkOutputsNotHidden(code.body, outputs.map(({ name }) => name));
-  const words = wordsOfText(`${code.helpers}\n${code.body}`);
-  return { signature, outputs, code, words, blockPaths: blockPathsOf(context.target, words) };
+  signature.checkBindingCount(2);
+  const contract = checkContract(spec.contract);
+  const text = checkUserText(spec.helpers, spec.body, signature.names);
+  const code = new UserCode(context.target, text, modelScope(text, signature, outputs), contract);
+  checkPathsStandAlone(code, outputs.map(({ name }) => name));
+  const blockPaths = blockPathsOf(context.target, code.program.hasOwnLoop);
+  return { signature, outputs, stem: text.stem, code, contract, blockPaths };
 }
 
 export async function compileModel(
@@ -51,12 +72,11 @@ export async function compileModel(
 ): Promise<CompiledModel> {
   const model = checkModel(context, spec);
   const { signature, code } = model;
-  const loopGuard = LoopGuard.for(context, modelFrame(context.target, model).close);
+  const loopGuard = LoopGuard.for(context, true);
   const ownBindings = loopGuard ? 3 : 2;
   signature.checkBindingCount(ownBindings);
   const access = Array<Access>(signature.arrays.length + ownBindings).fill("read_write");
-  const frame = modelFrame(context.target, model, loopGuard);
-  const linked = code.link(context, frame, WORKGROUP_SIZE);
-  const program = await code.compile(context, "a model", frame, linked.code, access);
+  const linked = code.link(modelFrame(context.target, model, loopGuard), WORKGROUP_SIZE);
+  const program = await code.compile(context, "a model", linked, access);
   return { ...model, context, program, loopGuard };
 }

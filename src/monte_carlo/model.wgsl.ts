@@ -2,19 +2,18 @@ import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../gpu/context.ts";
 import type { LoopGuard } from "../kernel/loop_guard.ts";
 import { type Signature, wgslType } from "../kernel/signature.ts";
-import type { Frame, UserCode } from "../kernel/user_code.ts";
+import type { Scope, UserCode, UserText } from "../kernel/user_code.ts";
 import { recordLength, termCount } from "../reduce/exact_adder.ts";
 import { MAX_OUTPUTS } from "./layout.ts";
-import { declaresName, withReturnValue } from "./model_text.ts";
 import type { OutputType } from "./types.ts";
 
 /** A checked model. */
 export interface Model {
   readonly signature: Signature;
   readonly outputs: readonly { name: string; type: OutputType }[];
+  readonly stem: string;
   readonly code: UserCode;
-  /** The tokens of its helpers and body. */
-  readonly words: readonly string[];
+  readonly contract: boolean;
   /** The paths that one workgroup sums. It depends on the model and adapter, never on timing. */
   readonly blockPaths: number;
 }
@@ -43,31 +42,22 @@ function accumulation(target: Target, outputs: number): string {
       ${upTo(a, "b", (b) => product(a, b))}`);
 }
 
-function pathFunction({ code: { stem, helpers }, signature, outputs }: Model): Frame {
-  // A model that has a `path` of its own keeps it.
-  const isTaken = signature.names.includes("path") || declaresName(helpers, "path");
-  const path = isTaken ? `${stem}path` : "path";
-  const values = `array(${
-    outputs.map(({ name, type }) => `lw_output_${type}(${name})`).join(", ")
-  })`;
+/** What a model's code sees. Its job is `[seed, base, begin, end, dispatch, 0, ...params]`. */
+export function modelScope(text: UserText, signature: Signature, outputs: Model["outputs"]): Scope {
+  const { stem } = text;
+  const [name, path] = [`${stem}body`, `${stem}path`];
+  const values = outputs.map(({ name, type }) => `lw_output_${type}(${name})`);
   return {
-    open: `fn ${stem}body(${signature.paramDeclarations()}${path}: ulonglong) -> ${stem}Values {
+    // A model that has a `path` of its own keeps it.
+    body: { name, varying: [path], isRepeated: true, offered: new Map([["path", path]]) },
+    open: `fn ${name}(${signature.paramDeclarations()}${path}: ulonglong) -> ${stem}Values {
   var state: curandStatePhilox4_32_10_t = lw_philox_start(lw_ull(${stem}job.seed), ${path});
   ${outputs.map(({ name, type }) => `var ${name}: ${wgslType(type)};`).join(" ")} {`,
-    close: `}\n  return ${values};\n}`,
-    rewrite: (body) => withReturnValue(body, values),
-  };
+    close: `}
+  return array(${values.join(", ")});
 }
 
-function declarations(
-  stem: string,
-  signature: Signature,
-  outputs: number,
-  guard?: LoopGuard,
-): string {
-  const firstOwn = signature.arrays.length + 1;
-  return `
-alias ${stem}Values = array<double, ${outputs}>;
+alias ${stem}Values = array<double, ${outputs.length}>;
 // begin and end count from base, the first path of the first block.
 struct ${stem}Job {
   seed: vec2u, base: vec2u, begin: u32, end: u32, dispatch: u32,
@@ -75,6 +65,13 @@ struct ${stem}Job {
 }
 @group(0) @binding(0) var<uniform> ${stem}job: ${stem}Job;
 ${signature.arrayDeclarations()}
+${signature.paramGetters(text, `${stem}job.params`)}`,
+  };
+}
+
+function declarations(stem: string, signature: Signature, guard?: LoopGuard): string {
+  const firstOwn = signature.arrays.length + 1;
+  return `
 @group(0) @binding(${firstOwn}) var<storage, read_write> ${stem}records: array<double>;
 @group(0) @binding(${firstOwn + 1}) var<storage, read_write> ${stem}faults: array<atomic<u32>>;
 ${guard?.declarations(stem, firstOwn + 2) ?? ""}
@@ -82,16 +79,14 @@ var<workgroup> ${stem}pivots: ${stem}Values;`;
 }
 
 /**
- * The code around a model's body. A workgroup runs one block of paths, a row of 256 at a time, and
+ * A model's entry point. A workgroup runs one block of paths, a row of 256 at a time, and
  * writes its record. The block's first path is the pivot, which keeps the variance right when the
- * mean is far larger than the spread. Its job is `[seed, base, begin, end, dispatch, 0, ...params]`.
+ * mean is far larger than the spread.
  */
-export function modelFrame(target: Target, model: Model, guard?: LoopGuard): Frame {
-  const { code: { stem }, signature, blockPaths } = model;
+export function modelFrame(target: Target, model: Model, guard?: LoopGuard): string {
+  const { stem, signature, blockPaths } = model;
   const outputs = model.outputs.length;
-  const frame = pathFunction(model);
-  const close = wgsl`${frame.close}
-${declarations(stem, signature, outputs, guard)}
+  return wgsl`${declarations(stem, signature, guard)}
 
 @compute @workgroup_size(${WORKGROUP_SIZE})
 fn ${stem}main(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -137,5 +132,4 @@ ${accumulation(target, outputs)}
   ${stem}check_loops();
 #endif
 }`;
-  return { ...frame, close };
 }

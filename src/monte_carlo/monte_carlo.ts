@@ -39,7 +39,7 @@ function createSimulation(model: CompiledModel): Simulation<Record<string, unkno
 
   async function simulate(inputs: Inputs, request: Request): Promise<Estimate> {
     const { range, skip, targets, onProgress, signal } = request;
-    const { work, job } = await fingerprintsOf(model, inputs);
+    const { work, job } = await fingerprintsOf(model, inputs, skip?.fingerprint);
     if (last?.work !== work) last = { work, pace: new Pace(maxDispatchBlocks(model)) };
     const { pace } = last;
     let tally = emptyTally(job, names);
@@ -90,7 +90,7 @@ function createSimulation(model: CompiledModel): Simulation<Record<string, unkno
  * using call = await monteCarlo(gpu, {
  *   params: { strike: "f32" },
  *   outputs: { payoff: "f32" },
- *   body: "payoff = fmaxf(100.0 * expf(0.03 + 0.2 * curand_normal(&state)) - strike, 0.0);",
+ *   body: "payoff = max(100.0 * expf(0.03 + 0.2 * curand_normal(&state)) - strike, 0.0);",
  * });
  * const estimate = await call.run({ strike: 100 }, { paths: 1e6, seed: 7n });
  * console.log(estimate.outputs.payoff); // { mean, variance, standardError }

@@ -7,12 +7,14 @@ export interface ModelSpec<Outputs, Buffers, Params> {
   outputs: Outputs;
   /** Read-write arrays of any length. */
   buffers?: Buffers;
-  /** Values that are the same for every path. The body sees them; helpers take them as arguments. */
+  /** Values that are the same for every path. The body and the helpers see them. */
   params?: Params;
   /** Module-scope WGSL: functions, constants and structs. */
   helpers?: string;
   /** WGSL statements for one path. `state` is its Philox state, and `path` its number. */
   body: string;
+  /** Lets operators on doubles fuse, as in a CUDA build: faster, with no promise of the same bits. */
+  contract?: boolean;
 }
 
 /** What is known of one output. The variance and standard error are NaN below two paths. */

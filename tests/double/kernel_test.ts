@@ -1,6 +1,5 @@
 // The named routines inside users' kernels, where a compiler sees constants and whole expressions.
 
-import assert from "node:assert/strict";
 import { kernel, literal } from "../../mod.ts";
 import { ARRAYS, assertSameBits } from "../support/bits.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
@@ -144,8 +143,4 @@ testInBothModes("conversions round at every step when composed", async (gpu) => 
     ["half2float(float2half_rn(x))", Math.f16round],
     ["f32(float2int_rz(int2float_rn(16777217 + i32(i >> 31u))) - 16777216)", () => 0],
   ]);
-});
-
-testInBothModes("WGSL's builtins refuse a double", async (gpu) => {
-  await assert.rejects(kernel(gpu, { outputs: { y: "f64" }, body: "y[i] = exp(y[i]);" }), /exp/i);
 });

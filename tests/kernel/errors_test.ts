@@ -36,11 +36,11 @@ testOnGpu("a compile error gives the line and column in the user's own text", as
   await gpu.done();
 });
 
-testOnGpu("a pointer to an element is refused with the way round it", async (gpu) => {
-  const spec = { outputs: { states: "curandState" }, body: "\n  _ = curand(&states[i]);" };
+testOnGpu("a refusal is a LinkError with the place in the user's own text", async (gpu) => {
+  const spec = { inputs: { states: "curandState" }, body: "\n  _ = curand(&states[i]);" };
   await assert.rejects(kernel(gpu, spec), (error) => {
     assert.deepEqual([error instanceof LinkError, error.line, error.column], [true, 2, 14]);
-    return /body, line 2.*var state = states\[i\]/.test(error.message);
+    return /body, line 2.*read-only/.test(error.message);
   });
 });
 

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { monteCarlo } from "../../mod.ts";
-import { wordsOfText, writesTo } from "../../src/monte_carlo/model_text.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 
 testOnGpu("a body may return early, and its names never change the library's sums", async (gpu) => {
@@ -89,26 +88,4 @@ testOnGpu("bad arguments throw at the call", async (gpu) => {
   const onProgress = () => model[Symbol.dispose]();
   await assert.rejects(model.run({ a: 1 }, { paths: 2 ** 40, onProgress }), /disposed/);
   assert.throws(() => model.run({ a: 1 }, { paths: 10 }), /disposed/);
-});
-
-Deno.test("a buffer counts as written only if the text can write it", () => {
-  const writes = (text) => writesTo(wordsOfText(text), "b");
-  const writing = [
-    "b[0] = 1;",
-    "b[c[1]].x += 1;",
-    "b[0]++;",
-    "b[0] >>= 1;",
-    "atomicAdd(&b[0], 1);",
-    "let p = &b;",
-  ];
-  const reading = [
-    "x = b[0];",
-    "b[0] == 1",
-    "b[0] <= 1",
-    "c[b[0]] = 1;",
-    "arrayLength(&b)",
-    "x & b[0]",
-    "s.b = 1;",
-  ];
-  assert.deepEqual([writing.filter(writes), reading.filter(writes)], [writing, []]);
 });

@@ -74,7 +74,7 @@ async function installWithNpm(project, specifier, env) {
   );
   for (const file of ["LICENSE", "NOTICE", "README.md"]) assert.ok(files.includes(file), file);
   const { dependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
-  assert.deepEqual(Object.keys(dependencies), ["wgsl-preprocessor"]);
+  assert.deepEqual(Object.keys(dependencies).sort(), ["wesl", "wgsl-preprocessor"]);
 
   const script = `import { literal } from "${NAME}"; console.log(literal(7, "u32"));`;
   assert.match(await run(project, ["node", "--input-type=module", "--eval", script]), /7/);
@@ -166,6 +166,7 @@ Deno.test("package.json, deno.json and ./run agree", () => {
   for (const field of ["name", "version", "license"]) assert.equal(npm[field], deno[field]);
   assert.ok(npm.scripts.prepare.includes(`deno@${read("run").match(/^DENO_VERSION=(.*)/m)[1]} `));
   for (const [name, version] of Object.entries(npm.dependencies)) {
-    assert.ok(read("wgsl/template.ts").includes(`"npm:${name}@${version}/`));
+    const wrappers = read("wgsl/template.ts") + read("src/lang/parse/wesl.ts");
+    assert.ok(wrappers.includes(`"npm:${name}@${version}/`));
   }
 });

@@ -47,6 +47,9 @@ const trustFlow = (target: Target): string =>
 /** The two ways for a thread to read another's bits: subgroup shuffles and workgroup memory. */
 export const exchange: Module = (target) =>
   wgsl`
+// The linker puts each shader's own size here.
+const lw_workgroup_size = 256u;
+
 #if ${target.subgroupMinSize > 0}
 // The lane of thread source, which shares a subgroup with the caller, thread index.
 ${trustFlow(target)}

@@ -22,6 +22,10 @@ fn tile${size}_sync(t: thread_block_tile_${size}) { group_sync(tile${size}_group
 export const groups: Module = () => `
 struct thread_group { size: u32, rank: u32 }
 
+// A tile of any other index would read the wrong threads, so users' entry points record the true one.
+var<private> lw_local_index: u32;
+fn lw_own_index(given: u32) -> u32 { return lw_local_index; }
+
 fn group_size(group: thread_group) -> u32 { return group.size; }
 fn group_thread_rank(group: thread_group) -> u32 { return group.rank; }
 fn group_sync(group: thread_group) {

@@ -2,7 +2,7 @@
 
 import { openGpu } from "../../../mod.ts";
 import { contextOf } from "../../../src/gpu/gpu.ts";
-import { catalogFor } from "../../../src/lang/catalog.ts";
+import { Catalog } from "../../../src/lang/catalog.ts";
 import { linkSource } from "../../../src/lang/linker.ts";
 import { deviceEngines } from "../../../wgsl/random/mod.ts";
 import { KINDS } from "./every_shader.ts";
@@ -53,8 +53,8 @@ function onlyCheckShaders(device) {
 function routines(gpu) {
   const { target } = contextOf(gpu);
   for (const { module, stateTypes: [label] } of deviceEngines) {
-    const names = [...catalogFor(target, module).keys()];
-    const mentions = names.join(" ");
+    const names = [...Catalog.of(target, module).all().keys()];
+    const mentions = `fn mentions() { ${names.join(" ")} }`;
     const linked = linkSource(mentions, target, 256);
     const missing = names.filter((name) => !linked.names.has(name));
     if (missing.length > 0) throw new Error(`The linker left out ${missing}`);

@@ -1,0 +1,77 @@
+// What each function does beside returning a value.
+
+import type { Catalog, Traits } from "../catalog.ts";
+import {
+  builtinOf,
+  calleeOf,
+  type Declaration,
+  type Expression,
+  isExpression,
+  type Node,
+  type Routine,
+  walk,
+} from "../tree.ts";
+
+/** A function's effects, with those of all that it calls. */
+export interface Effects {
+  /** The module-scope variables and pointer parameters that it may write, each with one such place. */
+  readonly writes: Map<Declaration, Node>;
+  /** The library routines that it calls, each with one such place. */
+  readonly routines: Map<string, { routine: Routine; at: Node }>;
+}
+
+export function traitsOf(catalog: Catalog, routine: Routine): Traits[] {
+  const needed = (routine.needs ?? []).flatMap((each) => traitsOf(catalog, each));
+  return [catalog.traitsOf(routine.name, routine.definition), ...needed];
+}
+
+export function hasTrait(catalog: Catalog, routine: Routine, trait: keyof Traits): boolean {
+  return traitsOf(catalog, routine).some((traits) => traits[trait]);
+}
+
+/** Whether `call` may write through its argument number `k`, which is a pointer. */
+function writesThrough(
+  call: Expression,
+  k: number,
+  known: ReadonlyMap<Declaration, Effects>,
+): boolean {
+  const callee = calleeOf(call);
+  if (callee) return known.get(callee)!.writes.has(callee.fields[k]);
+  return !/^(arrayLength|atomicLoad|workgroupUniformLoad)$/.test(builtinOf(call) ?? "");
+}
+
+/** The effects of `root`, whose callees are in `known`. Writes to its own variables count too. */
+export function effectsOf(root: Node, known: ReadonlyMap<Declaration, Effects>): Effects {
+  const effects: Effects = { writes: new Map(), routines: new Map() };
+  const write = (variable: Declaration | undefined, at: Node) => {
+    if (variable && !effects.writes.has(variable)) effects.writes.set(variable, at);
+  };
+  const callees = new Set<Declaration>();
+  walk(root, (node) => {
+    if ("routine" in node && node.routine && !effects.routines.has(node.routine.name)) {
+      effects.routines.set(node.routine.name, { routine: node.routine, at: node });
+    }
+    if (node.kind === "assignment") write(node.target?.memory?.root, node);
+    if (!isExpression(node) || node.kind !== "call") return;
+    node.operands.forEach(({ type, memory }, k) => {
+      if (type.kind === "pointer" && writesThrough(node, k, known)) write(memory?.root, node);
+    });
+    const callee = calleeOf(node);
+    if (callee) callees.add(callee);
+  });
+  for (const callee of callees) {
+    const { writes, routines } = known.get(callee)!;
+    for (const [variable, at] of writes) if (variable.isGlobal) write(variable, at);
+    for (const [name, use] of routines) {
+      if (!effects.routines.has(name)) effects.routines.set(name, use);
+    }
+  }
+  return effects;
+}
+
+/** The effects of each function among `ordered`, in which callees come first. */
+export function findEffects(ordered: readonly Declaration[]): Map<Declaration, Effects> {
+  const known = new Map<Declaration, Effects>();
+  for (const each of ordered) if (each.kind === "fn") known.set(each, effectsOf(each, known));
+  return known;
+}

@@ -1,0 +1,114 @@
+// Lowers a whole program, and gives its entry points what the library needs of them.
+
+import type { Effects } from "../analyse/effects.ts";
+import type { Source } from "../source.ts";
+import { attributeOf, childrenOf, type Declaration, isDeclaration, type Tree } from "../tree.ts";
+import { type Code, mark } from "./code.ts";
+import { Lowering, type Plan } from "./lowering.ts";
+import type { Output } from "./output.ts";
+import { takesOuterPointer } from "./pointers.ts";
+
+/** What lowering a module goes by. */
+export interface Module {
+  readonly source: Source;
+  readonly tree: Tree;
+  readonly effects: ReadonlyMap<Declaration, Effects>;
+  readonly splitsChains: boolean;
+  /** The function of a kernel's or model's body. */
+  readonly body?: Declaration;
+  /** The body's parameter that holds the thread's place in its workgroup, if it has one. */
+  readonly localIndex?: string;
+  /** The body runs many times in one thread, and each time must start afresh. */
+  readonly isRepeated?: boolean;
+  /** Entry points that must mention the zeros, so that an automatic layout has their binding. */
+  readonly keepsZeros?: readonly Declaration[];
+}
+
+/** An expression for the `local_invocation_index` that `entry` receives, if it does. */
+function localIndexOf(entry: Declaration, globals: readonly Declaration[]): string | undefined {
+  const isIndex = (input: Declaration) =>
+    attributeOf(input, "builtin")?.word === "local_invocation_index";
+  for (const param of entry.fields) {
+    if (isIndex(param)) return param.name;
+    const member = globals.find(({ kind, type }) => kind === "struct" && type === param.type)
+      ?.fields.find(isIndex);
+    if (member) return `${param.name}.${member.name}`;
+  }
+}
+
+/** A function that gives each `var<private>` its first value again. */
+function resetFunction(plan: Plan, name: string, globals: readonly Declaration[]): Code {
+  const lowering = new Lowering(plan);
+  const resets = globals.filter(({ template }) => template[0] === "private").map((
+    { name, initial, typeName },
+  ) => [
+    `${name} = `,
+    initial ? lowering.constant(initial) : [typeName ? lowering.constant(typeName) : "", "()"],
+    "; ",
+  ]);
+  return [`fn ${name}() { `, resets, "}"];
+}
+
+export function lowerModule(module: Module, output: Output): Code {
+  const { source, tree, effects, splitsChains, body, localIndex, isRepeated, keepsZeros } = module;
+  const globals = tree.statements.filter(isDeclaration);
+  const hasTiles = (entry: Declaration) =>
+    [...effects.get(entry)!.routines.keys()].some((name) => /^tile\d/.test(name));
+  const entries = body
+    ? localIndex ? [body] : []
+    : globals.filter((each) => each.body && attributeOf(each, "compute"));
+  const tiled = entries.filter(hasTiles);
+  const plan = {
+    source,
+    output,
+    copies: new Map(),
+    splitsChains,
+    knowsOwnIndex: tiled.length > 0,
+    body,
+  };
+  const used = new Set(globals.flatMap(({ uses }) => uses));
+
+  const lowerFunction = (owner: Declaration): Code => {
+    // Each call has a copy of its own.
+    if (takesOuterPointer(owner) && used.has(owner)) return mark(owner);
+    const lowering = new Lowering(plan, owner);
+    const prologue: string[] = [];
+    let addedParam = "";
+    if (tiled.includes(owner)) {
+      const given = localIndex ?? localIndexOf(owner, globals);
+      const index = given ?? `${output.stem}index`;
+      if (!given) addedParam = `@builtin(local_invocation_index) ${index}: u32, `;
+      prologue.push(` ${output.library("lw_local_index")} = ${index};`);
+    }
+    if (owner === body && isRepeated && globals.some(({ template }) => template[0] === "private")) {
+      const name = output.freshName("reset");
+      output.functions.push(resetFunction(plan, name, globals));
+      prologue.push(` ${name}();`);
+    }
+    if (keepsZeros?.includes(owner)) prologue.push(` _ = ${output.library("lw_zeros")};`);
+    const opening = tree.bareText.indexOf("(", owner.nameSpan.end) + 1;
+    const slot = { start: opening, end: opening };
+    const children = [...childrenOf(owner), slot].sort((a, b) =>
+      a.start - b.start || a.end - b.end
+    );
+    return lowering.splice(
+      owner,
+      children,
+      (child) =>
+        child === slot
+          ? addedParam
+          : child === owner.body
+          ? lowering.functionBody(prologue)
+          : lowering.constant(child as Declaration),
+    );
+  };
+
+  const whole = { start: 0, end: source.text.length };
+  const code = new Lowering(plan).splice(
+    whole,
+    tree.statements,
+    (statement) =>
+      statement.kind === "fn" ? lowerFunction(statement) : new Lowering(plan).lower(statement),
+  );
+  return [code, output.functions.map((each) => ["\n\n", each])];
+}
