@@ -108,7 +108,7 @@ export const doubleArithmetic: Module = (target) =>
   wgsl`
 fn lw_opaque(x: double) -> double {
 #if ${usesFma(target)}
-  return double(vec2u(x.bits.x + lw_zeros.x, x.bits.y));
+  return double(vec2u(x.bits.x | lw_zeros.x, x.bits.y));
 #else
   return x;
 #endif

@@ -9,8 +9,8 @@ import type { Module } from "../template.ts";
  * where it can: a left shift by a variable count is a product with a power of two.
  */
 export const usualDouble: Module = () => `
-// The high word of a normal number's significand.
-fn lw_leading_bits(x: double) -> u32 { return (x.bits.y & 0xfffffu) | 0x100000u; }
+// The high word of a normal number's significand. The sum merges into the caller's next one.
+fn lw_leading_bits(x: double) -> u32 { return (x.bits.y | 0xfff00000u) + 0x200000u; }
 
 // Whether the exponent is from -reach to reach.
 fn lw_exponent_is_within(x: double, reach: u32) -> bool {
@@ -30,13 +30,11 @@ fn lw_usual_dadd(a: double, b: double) -> double {
   let borrow = u32(i32(a.bits.y ^ b.bits.y) >> 31u);
   let direction = borrow | 1u;
   let low = small.bits.x * direction;
-  let high = lw_leading_bits(small) * direction + select(borrow, 0u, low == 0u);
+  let high = lw_leading_bits(small) * direction + min(small.bits.x, 1u) * borrow;
   let spill = 2u * (0x80000000u >> count);
   let aligned = vec2u(high * spill + (low >> count), u32(i32(high) >> count));
   let guard = low * spill;
-  let sum_low = large.bits.x + aligned.x;
-  let carry = ((large.bits.x & aligned.x) | ((large.bits.x | aligned.x) & ~sum_low)) >> 31u;
-  let sum = vec2u(sum_low, lw_leading_bits(large) + aligned.y + carry);
+  let sum = lw_add64(vec2u(large.bits.x, lw_leading_bits(large)), aligned);
 
   let leading = firstLeadingBit(sum.y);
   let lift = 0x80000000u >> leading;
@@ -62,7 +60,7 @@ struct lw_halves { high: u32, low: u32, rough_high: f32, rough_low: f32 }
 
 fn lw_halves_of(x: double) -> lw_halves {
   let low = i32(x.bits.x << 6u) >> 6u;
-  let high = ((lw_leading_bits(x) << 6u) | (x.bits.x >> 26u)) + (u32(low) >> 31u);
+  let high = (lw_leading_bits(x) << 6u) + (x.bits.x >> 26u) + (u32(low) >> 31u);
   return lw_halves(high, u32(low), f32(i32(high)) * 0x1p-26f, f32(low));
 }
 
@@ -95,8 +93,9 @@ fn lw_usual_dmul(a: double, b: double) -> double {
   let lack = i32(high - ((rough << 29u) << is_doubled)) >> is_doubled;
   let is_tie = (((low | middle) & 0x3ffffffu) | (high & is_doubled)) == 0u;
   let exponents = (a.bits.y & 0xfff00000u) + (b.bits.y & 0xfff00000u) - ((1023u + 127u) << 20u);
+  let rounded = (rough << 29u) + u32(lack);
   var result = double(vec2u(
-    ((rough << 29u) + u32(lack)) & ~u32(is_tie),
+    select(rounded, rounded & ~1u, is_tie),
     exponents + ((rough + u32(lack >> 29u)) >> 3u),
   ));
 
