@@ -51,9 +51,21 @@ export async function timePerRun(gpu: Gpu, run: () => unknown): Promise<number> 
   return (best.long - best.short) / ((LONG_TO_SHORT - 1) * short);
 }
 
+/** Milliseconds for the quicker of two runs, after one to warm up. */
+async function timeWhole(run: () => unknown): Promise<number> {
+  const times = [];
+  for (let n = 0; n < 3; n++) {
+    const start = performance.now();
+    await run();
+    times.push(performance.now() - start);
+  }
+  return Math.min(...times.slice(1));
+}
+
 /** The workload's rate in billions a second, once its output has passed its check. */
 export async function rateOf(gpu: Gpu, workload: Workload): Promise<number> {
-  const milliseconds = await timePerRun(gpu, () => workload.run());
+  const run = () => workload.run();
+  const milliseconds = await (workload.isTimedWhole ? timeWhole(run) : timePerRun(gpu, run));
   await workload.check();
   return workload.amount / milliseconds / 1e6;
 }

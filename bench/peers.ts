@@ -7,6 +7,16 @@ async function output(command: string, args: string[]): Promise<string> {
   return text;
 }
 
+/** The versions of the driver and the CUDA compiler. */
+export async function peerVersions(): Promise<string> {
+  const driver = await output("nvidia-smi", [
+    "--query-gpu=driver_version",
+    "--format=csv,noheader",
+  ]);
+  const [, release] = /release ([\d.]+)/.exec(await output("nvcc", ["--version"])) ?? [];
+  return `driver ${driver.split("\n")[0]} and CUDA ${release}`;
+}
+
 /** Builds and runs programs of bench/cuda, which print `name<TAB>rate` lines. */
 export async function measurePeers(programs: readonly string[]): Promise<Map<string, number>> {
   const rates = new Map<string, number>();

@@ -4,10 +4,12 @@ import type { Feature, Gpu } from "../mod.ts";
 export interface Workload {
   /** What one `run` handles, in the row's unit: values, bytes or steps. */
   readonly amount: number;
+  /** One `run` is timed whole, with its waits for the GPU. */
+  readonly isTimedWhole?: boolean;
   /** Submits the work once. If it returns a promise, the clock runs until that settles. */
   run(): unknown;
   /** Throws unless the output of the last `run` is real. */
-  check(): Promise<void>;
+  check(): Promise<void> | void;
 }
 
 /** One line of the table. */
@@ -36,5 +38,20 @@ export interface Area {
   summary?(ours: ReadonlyMap<string, number>, peers: ReadonlyMap<string, number>): string[];
 }
 
-/** What a browser gets. */
+/** The features that only Deno has. A row without them still runs in Deno, on its compiler. */
 export const PORTABLE: readonly Feature[] = ["f64", "int64"];
+
+/** The geometric mean of our ratios to the peers, over those of `rows` that both sides measured. */
+export function meanRatio(
+  rows: readonly Row[],
+  ours: ReadonlyMap<string, number>,
+  peers: ReadonlyMap<string, number>,
+  peerSuffix: string = "",
+): string {
+  const logs = rows.map(({ name, peer }) =>
+    Math.log(ours.get(name)! / peers.get(peer + peerSuffix)!)
+  )
+    .filter(Number.isFinite);
+  const mean = Math.exp(logs.reduce((sum, log) => sum + log, 0) / logs.length);
+  return `${mean.toFixed(2)} over ${logs.length} rows`;
+}

@@ -1,8 +1,10 @@
-// Prints our rates beside CUDA's and cuRAND's, measured in the same run, as Markdown tables.
+// Prints our rates beside CUDA's and cuRAND's, measured in the same run, as Markdown tables. A run
+// of every row, with every peer and no failure, also writes docs/benchmarks.md.
 //
 //   deno task bench [--rows PATTERN] [area ...]
 
 import { parseArgs } from "node:util";
+import { writePage } from "./page.ts";
 import { benchBytes, gpuWithout, rateOf } from "./measure.ts";
 import { measurePeers } from "./peers.ts";
 import { areas } from "./rows/mod.ts";
@@ -19,34 +21,46 @@ const chosen = areas.filter(({ name }) => positionals.length === 0 || positional
 
 const figure = (rate?: number): string => rate?.toPrecision(rate < 1000 ? 3 : 4) ?? "";
 
+const ratioOf = (ratio: number): string => ratio.toFixed(ratio < 0.2 ? 3 : 2);
+
+const lines: string[] = [];
+function print(line: string): void {
+  console.log(line);
+  lines.push(line);
+}
+
 const first = await gpuWithout();
 console.log(`${first.info.adapter}, ${benchBytes(first) / 2 ** 20} MiB of output a call`);
 const peers = await measurePeers([...new Set(chosen.flatMap((area) => area.peers))]);
 
 for (const area of chosen) {
+  const rows = area.rows.filter(({ name }) => new RegExp(options.rows).test(name));
+  if (rows.length === 0) continue;
   const also = (cell?: string) => area.alsoBeside ? ` ${cell} |` : "";
-  console.log(
-    `\n| ${area.name} (${area.unit}) | Lanewise | CUDA | ratio | target |${also(area.alsoBeside)}`,
-  );
-  console.log(`|---|--:|--:|--:|--:|${also("--:")}`);
+  print(`\n## ${area.name}\n`);
+  print(`| ${area.unit} | Lanewise | CUDA | ratio | target |${also(area.alsoBeside)}`);
+  print(`|---|--:|--:|--:|--:|${also("--:")}`);
   const ours = new Map<string, number>();
-  for (const row of area.rows.filter(({ name }) => new RegExp(options.rows).test(name))) {
+  for (const row of rows) {
     const gpu = await gpuWithout(row.without);
     using cleanup = new DisposableStack();
     try {
       const rate = await rateOf(gpu, await row.prepare(gpu, benchBytes(gpu), cleanup));
       ours.set(row.name, rate);
       const peer = peers.get(row.peer ?? "");
-      const ratio = peer ? (rate / peer).toFixed(2) : "";
+      const ratio = peer ? ratioOf(rate / peer) : "";
       const target = `${row.target ?? ""}${
         peer && rate / peer < (row.target ?? 0) ? " (missed)" : ""
       }`;
       const cells = [row.name, figure(rate), figure(peer), ratio, target].join(" | ");
-      console.log(`| ${cells} |${also(figure(peers.get(`${row.peer} ${area.alsoBeside}`)))}`);
+      print(`| ${cells} |${also(figure(peers.get(`${row.peer} ${area.alsoBeside}`)))}`);
     } catch (error) {
-      console.log(`| ${row.name} | failed: ${(error as Error).message} | | | |`);
+      print(`| ${row.name} | failed: ${(error as Error).message} | | | |`);
       Deno.exitCode = 1;
     }
   }
-  for (const line of area.summary?.(ours, peers) ?? []) console.log(line);
+  if (peers.size > 0) area.summary?.(ours, peers).forEach(print);
+}
+if (Deno.args.length === 0 && peers.size > 0 && !Deno.exitCode) {
+  await writePage(first.info.adapter, lines.join("\n"));
 }

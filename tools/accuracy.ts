@@ -61,15 +61,14 @@ using oracle = new Oracle();
 
 async function measure(name: FunctionName, type: FloatType): Promise<string> {
   const isSwept = type === "f32" && arityOf(name) === 1 && f64;
-  const findings: (Finding | undefined)[] = [];
+  const findings: Finding[] = [];
   if (isSwept) {
     for (const variant of VARIANTS) findings.push(await sweep(native, name, variant, sweepBits));
   } else {
     const batches = await oracle.batches(name, type, samples);
     for (const gpu of [native, portable]) findings.push(await sample(gpu, name, type, batches));
-    if (type === "f32") findings.push(undefined);
   }
-  if (findings.some((finding) => finding && !finding.passed)) Deno.exitCode = 1;
+  if (findings.some((finding) => !finding.passed)) Deno.exitCode = 1;
   return tableRow(name, type, isSwept ? 2 ** sweepBits : samples, findings);
 }
 
@@ -81,7 +80,7 @@ function print(line: string): void {
 
 print(`Worst errors in ulps, from \`deno task accuracy\` on ${adapter}.`);
 for (const type of types) {
-  print(`\n${tableHead(type, type === "f32" ? VARIANTS : VARIANTS.slice(0, 2))}`);
+  print(`\n${tableHead(type)}`);
   for (const name of names) print(await measure(name, type));
 }
 if (Deno.args.length === 0 && f64 && !software && !Deno.exitCode) await writeDocs(lines.join("\n"));

@@ -1,27 +1,12 @@
 import assert from "node:assert/strict";
 import { type FloatType, type GpuArray, kernel, math } from "../../mod.ts";
 import { FORMATS, FUNCTION_NAMES, type FunctionName } from "../../tools/accuracy/functions.ts";
+import { erf, erfc, inverseOf, normcdf } from "../exact.ts";
 import { type Area, PORTABLE, type Row } from "../row.ts";
 
 const PERIOD = 4096;
 /** Irrational steps scatter neighbouring elements over the range, so branches diverge. */
 const STEPS = [0.6180339887498949, 0.4142135623730951];
-
-/** Taylor's series, good to 1e-12 for |x| <= 3. */
-function erf(x: number): number {
-  let sum = 0;
-  for (let n = 0, term = x; n < 80; term *= -x * x / ++n) sum += term / (2 * n + 1);
-  return sum * 2 / Math.sqrt(Math.PI);
-}
-
-const erfc = (x: number): number => 1 - erf(x);
-const normcdf = (x: number): number => erfc(-x * Math.SQRT1_2) / 2;
-
-const inverseOf = (f: (x: number) => number) => (p: number): number => {
-  let x = 0;
-  for (let step = 2; step > 1e-12; step /= 2) x += Math.sign((p - f(x)) * (f(1) - f(0))) * step;
-  return x;
-};
 
 type Range = [low: number, high: number];
 
@@ -92,7 +77,7 @@ function integerRow(name: FunctionName): Row {
   return { ...row(name, "f64"), name: `${name} f64, portable`, target, without: PORTABLE };
 }
 
-/** The math functions on arrays, beside CUDA's. */
+/** The math functions on arrays, beside CUDA's. Memory bounds nearly all of them. */
 export const mathArea: Area = {
   name: "math",
   unit: "G values/s",

@@ -1,16 +1,16 @@
+import { programAreas } from "../programs/mod.ts";
 import type { Area } from "../row.ts";
 import { elementwise } from "./elementwise.ts";
 import { mathArea } from "./math.ts";
-import { monteCarloArea } from "./monte_carlo.ts";
 import { random, randomPortable, randomSizes } from "./random.ts";
 import { tileAreas } from "./tile.ts";
 
 export const areas: Area[] = [
+  ...programAreas,
   random,
   randomPortable,
   randomSizes,
   ...tileAreas,
   elementwise,
   mathArea,
-  monteCarloArea,
 ];

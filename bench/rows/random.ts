@@ -5,7 +5,7 @@ import {
   type RandomGenerator,
   reduce,
 } from "../../mod.ts";
-import { type Area, PORTABLE, type Row } from "../row.ts";
+import { type Area, meanRatio, PORTABLE, type Row } from "../row.ts";
 
 export const ENGINES: readonly EngineName[] = [
   "philox",
@@ -114,29 +114,16 @@ const rows = ENGINES.flatMap((engine) =>
   distributionsOf(engine).map((each) => rowOf(engine, each))
 );
 
-/** The geometric mean of our ratios to the peers that have `suffix` after a row's name. */
-function meanRatio(
-  ours: ReadonlyMap<string, number>,
-  peers: ReadonlyMap<string, number>,
-  suffix: string,
-): string {
-  const logs = rows.map(({ peer }) => Math.log(ours.get(peer!)! / peers.get(peer + suffix)!))
-    .filter(Number.isFinite);
-  const mean = Math.exp(logs.reduce((sum, log) => sum + log, 0) / logs.length);
-  return `${mean.toFixed(2)} over ${logs.length} rows`;
-}
-
 export const random: Area = {
   name: "random",
   unit: "G values/s",
   peers: ["curand"],
   alsoBeside: "dynamic",
   rows: rows.map((row) => ({ ...row, target: TARGETS[row.name] ?? 0.8 })),
-  summary: (ours, peers) =>
-    peers.size === 0 ? [] : [
-      `\nGeometric mean of the ratios: ${meanRatio(ours, peers, "")} (target 1.5).`,
-      `To cuRAND's dynamic ordering: ${meanRatio(ours, peers, " dynamic")}.`,
-    ],
+  summary: (ours, peers) => [
+    `\nGeometric mean of the ratios: ${meanRatio(rows, ours, peers)} (target 1.5).`,
+    `To cuRAND's dynamic ordering: ${meanRatio(rows, ours, peers, " dynamic")}.`,
+  ],
 };
 
 export const randomPortable: Area = {

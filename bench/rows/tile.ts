@@ -61,16 +61,20 @@ function reduceRow(
   expected: number,
   call: (x: GpuArray<ScalarType>) => Promise<number>,
   skip: number = 0,
+  together: number = 16,
 ): Row {
   return {
-    name: `reduce.${name} ${type}`,
+    name: `reduce.${name} ${type}, ${
+      together === 1 ? "one awaited call" : `${together} calls to a read`
+    }`,
     peer: "copy",
     async prepare(gpu, bytes, cleanup) {
       const x = cleanup.use(await ramp(gpu, type, bytes, skip)).subarray(skip);
       // Deno's wait for a result varies by a millisecond, which is three calls on an H100.
-      const calls = gpu.info.software ? 1 : 16;
+      const calls = gpu.info.software ? 1 : together;
       return {
         amount: calls * bytes,
+        isTimedWhole: together === 1,
         run: () => Promise.all(Array.from({ length: calls }, () => call(x))),
         check: async () => assert.equal(await call(x), expected),
       };
@@ -78,8 +82,15 @@ function reduceRow(
   };
 }
 
-const sumRow = (type: ScalarType, skip?: number): Row =>
-  reduceRow("sum", type, 127.5, async (x) => Number(await reduce.sum(x)) / x.length, skip);
+const sumRow = (type: ScalarType, skip?: number, together?: number): Row =>
+  reduceRow(
+    "sum",
+    type,
+    127.5,
+    async (x) => Number(await reduce.sum(x)) / x.length,
+    skip,
+    together,
+  );
 
 const matchRow = (size: TileSize, skip?: number): Row =>
   tileRow(
@@ -152,6 +163,7 @@ const reduceArea: Area = {
   peers: ["copy"],
   rows: [
     ...(["f32", "f64", "u32", "u64"] as const).map((type) => ({ ...sumRow(type), target: 0.9 })),
+    sumRow("f32", 0, 1),
     reduceRow("max", "f32", 255, async (x) => Number(await reduce.max(x))),
     reduceRow("moments", "f32", 127.5, async (x) => (await reduce.moments(x)).mean),
     reduceRow("moments", "f64", 127.5, async (x) => (await reduce.moments(x)).mean),

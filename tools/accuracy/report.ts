@@ -1,3 +1,4 @@
+import { formatPage } from "../format_page.ts";
 import { BOUNDS, type Finding, type FloatType, type FunctionName } from "./functions.ts";
 
 const DOCS = new URL("../../docs/math.md", import.meta.url);
@@ -9,9 +10,10 @@ function spell(x: number, type: FloatType): string {
   return String(+x.toPrecision(digits));
 }
 
-export function tableHead(type: FloatType, columns: readonly string[]): string {
-  return `| ${type} | inputs | bound | ${columns.join(" | ")} | worst input |\n` +
-    `|---|--:|--:|${"--:|".repeat(columns.length)}---|`;
+/** In f32, native and portable code differ only in their fences, so they share a column. */
+export function tableHead(type: FloatType): string {
+  const columns = type === "f32" ? "measured | sloppy" : "native | portable";
+  return `| ${type} | inputs | bound | ${columns} | worst input |\n|---|--:|--:|--:|--:|---|`;
 }
 
 /** One function's line. Errors are rounded up, and the worst input is that of the first two. */
@@ -19,17 +21,19 @@ export function tableRow(
   name: FunctionName,
   type: FloatType,
   count: number,
-  findings: readonly (Finding | undefined)[],
+  findings: readonly Finding[],
 ): string {
   const isExact = BOUNDS[name] === 0;
-  const cells = findings.map((finding) => {
+  const [native, portable, sloppy] = findings;
+  const worst = !portable.passed || (native.passed && portable.error > native.error)
+    ? portable
+    : native;
+  const cells = (type === "f32" ? [worst, sloppy] : [native, portable]).map((finding) => {
     if (!finding) return "";
     const error = (Math.ceil(finding.error * 1000) / 1000).toFixed(3);
     if (!finding.passed) return `FAILED: ${error} at ${finding.at.join(", ")}`;
     return isExact ? "exact" : error;
   });
-  const [native, portable] = findings as Finding[];
-  const worst = portable.error > native.error ? portable : native;
   const at = isExact ? "" : worst.at.map((x) => spell(x, type)).join(", ");
   const inputs = count === 2 ** 32 ? "all" : `2^${Math.log2(count)}`;
   return `| ${[name, inputs, BOUNDS[name] || "exact", ...cells, at].join(" | ")} |`;
@@ -40,10 +44,8 @@ export async function writeDocs(tables: string): Promise<void> {
   const marked = /(<!-- accuracy -->\n)[^]*(<!-- end of accuracy -->)/;
   const text = Deno.readTextFileSync(DOCS);
   if (!marked.test(text)) throw new Error("docs/math.md has lost the markers around its tables");
-  Deno.writeTextFileSync(
+  await formatPage(
     DOCS,
     text.replace(marked, (_, open, close) => `${open}\n${tables}\n\n${close}`),
   );
-  const args = ["fmt", "--quiet", "docs/math.md"];
-  await new Deno.Command(Deno.execPath(), { args, cwd: new URL("..", DOCS) }).output();
 }

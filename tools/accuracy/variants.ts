@@ -4,7 +4,7 @@ import { linkSource } from "../../src/lang/linker.ts";
 import type { Target } from "../../wgsl/template.ts";
 
 /**
- * `native` is what the adapter gets, and `portable` what it gets without f64 and int64. `sloppy`
+ * `native` is what the adapter gets, and `portable` has no f64 or int64 and every fence. `sloppy`
  * imitates the worst adapter that WGSL allows: `fma` rounds twice, and the reciprocal and inverse
  * square root are 2 ulp further off than rounding makes them. It needs a device with f64.
  */
@@ -27,7 +27,7 @@ export function linkVariant(source: string, target: Target, variant: Variant): s
   const link = (text: string, changes: Partial<Target>) =>
     linkSource(text, { ...target, ...changes }, 256).code;
   if (variant === "native") return link(source, {});
-  if (variant === "portable") return link(source, { f64: false, int64: false });
+  if (variant === "portable") return link(source, { f64: false, int64: false, keepsFma: false });
   const own = source + SLOPPY_PRIMITIVES;
   const routines = link(own, { f64: false, int64: false, fusedF32: false, keepsFma: false }).slice(
     own.length,
