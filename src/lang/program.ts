@@ -4,7 +4,8 @@ import { type Effects, findEffects, hasTrait } from "./analyse/effects.ts";
 import {
   checkRenderEntry,
   checkWorkgroupSizes,
-  EXACT_WITHOUT_FENCE,
+  dropNeedlessFences,
+  entriesToKeepZeros,
   renderStageOf,
 } from "./analyse/stages.ts";
 import { findDivergence } from "./analyse/uniformity.ts";
@@ -26,14 +27,7 @@ import { lowerModule } from "./lower/module.ts";
 import { Output } from "./lower/output.ts";
 import { parse } from "./parse/parse.ts";
 import { refuse, type Remark, type Source } from "./source.ts";
-import {
-  attributeOf,
-  builtinOf,
-  type Declaration,
-  isDeclaration,
-  type Node,
-  walk,
-} from "./tree.ts";
+import { builtinOf, type Declaration, isDeclaration, type Node, walk } from "./tree.ts";
 
 /** The generated function that holds a kernel's or model's body, and how it is called. */
 export interface Body {
@@ -162,19 +156,19 @@ export class Program {
 
     this.#output = new Output(stem, declared);
     const { localIndex, isRepeated } = body ?? {};
-    const keepsZeros = zeros && this.#entriesToKeepZeros();
+    const keepsZeros = zeros && entriesToKeepZeros(ordered, effects, catalog);
     const module = {
       source,
       tree,
       effects,
-      splitsChains: target.software,
+      target,
       body: this.body,
       localIndex,
       isRepeated,
       keepsZeros,
     };
     const code = lowerModule(module, this.#output);
-    if (!zeros && renderEntries.length > 0) this.#dropNeedlessFences();
+    if (!zeros && renderEntries.length > 0) dropNeedlessFences(this.#output, catalog);
     this.#rendering = new Rendering(code, source, tree.bareText);
   }
 
@@ -221,29 +215,5 @@ export class Program {
     if (kind === "library") refuse(call, reason);
     this.warnings.push({ offset: call.start, reason: `${reason}. Chrome refuses this` });
     return { offset: call.start, reason };
-  }
-
-  /** If no entry point needs the caller's zeros on this adapter, those that would on another. */
-  #entriesToKeepZeros(): Declaration[] {
-    const entries = this.globals.filter((each) =>
-      each.body && (renderStageOf(each) || attributeOf(each, "compute"))
-    );
-    const routinesOf = (entry: Declaration) => [...this.#effects.get(entry)!.routines.values()];
-    const isFenced = entries.flatMap(routinesOf).some(({ routine }) =>
-      hasTrait(this.#catalog, routine, "hasFence")
-    );
-    const callers = entries.filter((entry) => routinesOf(entry).length > 0);
-    return isFenced ? [] : callers.length > 0 ? callers : entries.slice(-1);
-  }
-
-  #dropNeedlessFences(): void {
-    const names = new Set([...this.#output.roots].filter((name) => EXACT_WITHOUT_FENCE.test(name)));
-    for (const name of names) {
-      const text = this.#catalog.get(name)!.replaceAll("lw_fence(", "(");
-      this.#output.definitions.set(name, text);
-      for (const used of this.#catalog.mentionedIn(text)) {
-        if (this.#catalog.traitsOf(used).hasFence) names.add(used);
-      }
-    }
   }
 }

@@ -1,19 +1,20 @@
 // What the entry points of a caller's own pipeline may use.
 
 import type { Catalog } from "../catalog.ts";
+import type { Output } from "../lower/output.ts";
 import { refuse } from "../source.ts";
 import { attributeOf, type Declaration, isExpression, walk } from "../tree.ts";
 import { type Effects, hasTrait } from "./effects.ts";
 
 /** Draws that are exact without a fence. Theirs only keeps the caller's next operation apart. */
-export const EXACT_WITHOUT_FENCE = /^curand_uniform4?$/;
+const EXACT_WITHOUT_FENCE = /^curand_uniform[24]?(_double)?$/;
 
 export function renderStageOf(declaration: Declaration): string | undefined {
   return ["vertex", "fragment"].find((stage) => attributeOf(declaration, stage));
 }
 
 /** `root` and the module-scope declarations that it uses, at any remove. */
-export function reachedFrom(root: Declaration): Set<Declaration> {
+function reachedFrom(root: Declaration): Set<Declaration> {
   const reached = new Set([root]);
   for (const { uses } of reached) for (const used of uses) reached.add(used);
   return reached;
@@ -61,5 +62,38 @@ export function checkWorkgroupSizes(globals: readonly Declaration[], largest: nu
         `this is ${threads} threads, but tiles have room for ${largest}; pass workgroupSize: ${threads} to link`,
       );
     }
+  }
+}
+
+/** The entry points that must mention the caller's zeros, if none needs them on this adapter. */
+export function entriesToKeepZeros(
+  globals: readonly Declaration[],
+  effects: ReadonlyMap<Declaration, Effects>,
+  catalog: Catalog,
+): Declaration[] {
+  const entries = globals.filter((each) =>
+    each.body && (renderStageOf(each) || attributeOf(each, "compute"))
+  );
+  const routinesOf = (entry: Declaration) => [...effects.get(entry)!.routines.values()];
+  if (entries.flatMap(routinesOf).some(({ routine }) => hasTrait(catalog, routine, "hasFence"))) {
+    return [];
+  }
+  const callers = entries.filter((entry) => routinesOf(entry).length > 0);
+  return callers.length > 0 ? callers : entries.slice(-1);
+}
+
+/** Gives the uniform draws forms that need no zeros: without their fences, and with an integer product. */
+export function dropNeedlessFences({ roots, definitions }: Output, catalog: Catalog): void {
+  const isFenced = (name: string) => catalog.traitsOf(name).hasFence;
+  const names = new Set(
+    [...roots].filter((name) => EXACT_WITHOUT_FENCE.test(name) && isFenced(name)),
+  );
+  for (const name of names) {
+    const text = catalog.get(name)!.replace(/\blw_fence\(/g, "(").replace(
+      /\bdmul\(/g,
+      "lw_integer_dmul(",
+    );
+    definitions.set(name, text);
+    for (const used of catalog.mentionedIn(text).filter(isFenced)) names.add(used);
   }
 }

@@ -122,8 +122,8 @@ export function postpone(
 /** How to write `expression` as a `to`. */
 export function howToConvert(checker: Checker, expression: Expression, to: T.Type): string {
   const from = expression.type;
-  const text = checker.quote(expression);
-  const { declaration } = withoutParentheses(expression);
+  const inner = withoutParentheses(expression);
+  const [text, { declaration }] = [checker.quote(inner), inner];
   if (to.kind === "pointer" && from.kind !== "pointer") return `write &${text}`;
   if (from.kind === "pointer") {
     return to.kind === "pointer" ? `point at a ${to.element!.name}` : `write *${text}`;
@@ -145,6 +145,20 @@ export function howToConvert(checker: Checker, expression: Expression, to: T.Typ
     : `write ${to.name}(${text})`;
 }
 
+/** Says that `what`, which is `expression`, must be a `to`. */
+export function mismatch(
+  checker: Checker,
+  expression: Expression,
+  to: T.Type,
+  what: string,
+): string {
+  const from = expression.type;
+  const remedy = from === T.NOTHING
+    ? "give the function a result"
+    : howToConvert(checker, expression, to);
+  return `${what} must be ${to.name}, but is ${from.name}; ${remedy}`;
+}
+
 /** Coerces `expression`, or objects at `at` that `what` must be a `to`. */
 export function demand(
   checker: Checker,
@@ -153,12 +167,9 @@ export function demand(
   what: string,
   at: Span = expression,
 ): void {
-  if (coerce(checker, expression, to)) return;
-  const from = expression.type;
-  const remedy = from === T.NOTHING
-    ? "give the function a result"
-    : howToConvert(checker, expression, to);
-  checker.object(at, [from, to], `${what} must be ${to.name}, but is ${from.name}; ${remedy}`);
+  if (!coerce(checker, expression, to)) {
+    checker.object(at, [expression.type, to], mismatch(checker, expression, to, what));
+  }
 }
 
 /** Objects that `what` needs one type, where `operands` have several, and says how to get one. */

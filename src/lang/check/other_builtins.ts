@@ -28,9 +28,8 @@ function atomicResult(checker: Checker, { text: name, operands }: Expression): T
     const remedy = pointer.type.kind === "atomic"
       ? `write &${checker.quote(pointer)}`
       : 'declare the array in buffers as "atomic<u32>" or "atomic<i32>"';
-    return checker.object(
+    invalid(
       pointer,
-      values.map(({ type }) => type),
       `${name} needs a pointer to an atomic, but got ${pointer.type.name}; ${remedy}`,
     );
   }

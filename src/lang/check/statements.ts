@@ -15,7 +15,7 @@ import {
 import * as T from "../types.ts";
 import { isWritableSpace } from "./builtin_types.ts";
 import type { Checker } from "./checker.ts";
-import { demand, settleAlone } from "./coerce.ts";
+import { coerce, demand, mismatch, settleAlone } from "./coerce.ts";
 import { checkExpression, checkType } from "./expressions.ts";
 import { checkBinary } from "./operators.ts";
 
@@ -127,19 +127,26 @@ function checkAssignment(checker: Checker, assignment: Assignment): void {
   if (!T.isSame(combined.type, type)) demand(checker, value, type, `the value for ${name}`);
 }
 
+/** A wrong result is no mere doubt: every compiler refuses it, and Deno's prints its own insides. */
 function checkReturn(checker: Checker, statement: Simple, { owner, isBody }: Surroundings): void {
   const { value } = statement;
+  const { name, type } = owner;
   if (value) checkExpression(checker, value);
   if (isBody && checker.source.isOwn(statement.start)) {
     if (value) invalid(value, "a body returns no value; assign it to an output");
-  } else if (value && owner.type === T.NOTHING) {
-    checker.doubt(
+  } else if (!value) {
+    if (type !== T.NOTHING) {
+      invalid(statement, `${name} must return ${type.name}; give return a value`);
+    }
+  } else if (type === T.NOTHING) {
+    invalid(
       value,
-      `${owner.name} has no result; write -> ${T.defaultOf(value.type).name} after its parameters`,
+      `${name} has no result; write -> ${
+        value.type === T.UNKNOWN ? "f32" : T.defaultOf(value.type).name
+      } after its parameters`,
     );
-  } else if (value) demand(checker, value, owner.type, `the result of ${owner.name}`);
-  else if (owner.type !== T.NOTHING) {
-    checker.doubt(statement, `${owner.name} must return ${owner.type.name}; give return a value`);
+  } else if (!coerce(checker, value, type)) {
+    invalid(value, mismatch(checker, value, type, `the result of ${name}`));
   }
 }
 
@@ -230,10 +237,7 @@ export function checkGlobal(
     global.type = typeName ? checkType(checker, typeName) : T.NOTHING;
     checkStatement(checker, global.body!, { owner: global, isBody: global === body });
     if (typeName && exitsOf(global.body!) & NEXT) {
-      checker.doubt(
-        { start: global.end - 1 },
-        `${name} can end without a result; add a return here`,
-      );
+      invalid({ start: global.end - 1 }, `${name} can end without a result; add a return here`);
     }
   }
 }

@@ -78,10 +78,13 @@ function remedyFor(checker: Checker, name: string, role: "value" | "function" | 
     return `it takes a tile first, as in ${name}(tile32(local_index), ...)`;
   }
   const callable = role === "value" ? [] : [...BUILTIN_NAMES, ...checker.catalog.all().keys()];
-  const close = nearest(name, [
+  const listed = nearest(name, [
     ...checker.declared,
     ...callable.filter((each) => !each.startsWith("lw_")),
   ]);
+  // A name without its suffix is not in the catalog, but is one edit from the f32 routine.
+  const close = listed ??
+    (role === "function" ? nearest(`${name}f`, callable)?.slice(0, -1) : undefined);
   if (close) return `did you mean ${close}?`;
   return role === "value"
     ? `declare it with let or var, or list it in params`

@@ -2,8 +2,9 @@
 // conditions (see faults.ts), so there a chain is split into groups that follow each other.
 
 import { exitsOf, NEXT } from "../analyse/exits.ts";
-import type { Block, Expression, If, Node, Statement, Switch } from "../tree.ts";
+import type { Block, Expression, If, Statement, Switch } from "../tree.ts";
 import { type Code, joined } from "./code.ts";
+import type { Lowering } from "./lowering.ts";
 
 const LONGEST_WHOLE = 24;
 
@@ -50,11 +51,7 @@ function inTurn(flag: string, groups: readonly Code[], last: Code): Code {
   return [`var ${flag} = true; `, tries, last ? [`if (${flag}) `, last] : ""];
 }
 
-export function splitChain(
-  links: readonly Link[],
-  flag: string,
-  lower: (node: Node) => Code,
-): Code {
+export function splitChain({ lower }: Lowering, links: readonly Link[], flag: string): Code {
   const groups = groupsOf(links.filter(({ condition }) => condition)).map((group) => [
     group.map(({ condition, body }) => ["if (", lower(condition!), ") ", lower(body), " else "]),
     `{ ${flag} = true; }`,
@@ -64,21 +61,29 @@ export function splitChain(
 }
 
 export function splitSwitch(
+  lowering: Lowering,
   { selector, clauses }: Switch,
   flag: string,
-  lower: (node: Node) => Code,
-): Code {
+): Code | undefined {
+  const { lower } = lowering;
+  const fallback = clauses.find(({ isDefault }) => isDefault);
+  if (!fallback) return undefined;
   const chosen = `${flag}_selector`;
   const head = [`{ ${selector.isConstant ? "const" : "let"} ${chosen} = `, lower(selector), "; "];
   const groups = groupsOf(clauses.filter(({ isDefault }) => !isDefault)).map((group) => [
     `switch ${chosen} { `,
     group.map((
       { selectors, body },
-    ) => ["case ", joined(selectors.map(lower)), ": ", lower(body), " "]),
+    ) => [
+      "case ",
+      joined(selectors.map((each) => lowering.lowerConstant(each))),
+      ": ",
+      lower(body),
+      " ",
+    ]),
     `default: { ${flag} = true; } }`,
   ]);
   // The default stays in a switch, where its `break` means what it did.
-  const fallback = clauses.find(({ isDefault }) => isDefault)!;
   return [
     head,
     inTurn(flag, groups, ["{ switch 0 { default: ", lower(fallback.body), " } }"]),

@@ -1,19 +1,21 @@
 // Lowers a whole program, and gives its entry points what the library needs of them.
 
+import type { Target } from "../../../wgsl/template.ts";
 import type { Effects } from "../analyse/effects.ts";
 import type { Source } from "../source.ts";
 import { attributeOf, childrenOf, type Declaration, isDeclaration, type Tree } from "../tree.ts";
 import { type Code, mark } from "./code.ts";
-import { Lowering, type Plan } from "./lowering.ts";
+import { type Plan, splice } from "./lowering.ts";
 import type { Output } from "./output.ts";
 import { takesOuterPointer } from "./pointers.ts";
+import { StatementLowering } from "./statements.ts";
 
 /** What lowering a module goes by. */
 export interface Module {
   readonly source: Source;
   readonly tree: Tree;
   readonly effects: ReadonlyMap<Declaration, Effects>;
-  readonly splitsChains: boolean;
+  readonly target: Target;
   /** The function of a kernel's or model's body. */
   readonly body?: Declaration;
   /** The body's parameter that holds the thread's place in its workgroup, if it has one. */
@@ -38,19 +40,21 @@ function localIndexOf(entry: Declaration, globals: readonly Declaration[]): stri
 
 /** A function that gives each `var<private>` its first value again. */
 function resetFunction(plan: Plan, name: string, globals: readonly Declaration[]): Code {
-  const lowering = new Lowering(plan);
+  const lowering = new StatementLowering(plan);
   const resets = globals.filter(({ template }) => template[0] === "private").map((
     { name, initial, typeName },
   ) => [
     `${name} = `,
-    initial ? lowering.constant(initial) : [typeName ? lowering.constant(typeName) : "", "()"],
+    initial
+      ? lowering.lowerConstant(initial)
+      : [typeName ? lowering.lowerConstant(typeName) : "", "()"],
     "; ",
   ]);
   return [`fn ${name}() { `, resets, "}"];
 }
 
 export function lowerModule(module: Module, output: Output): Code {
-  const { source, tree, effects, splitsChains, body, localIndex, isRepeated, keepsZeros } = module;
+  const { source, tree, effects, target, body, localIndex, isRepeated, keepsZeros } = module;
   const globals = tree.statements.filter(isDeclaration);
   const hasTiles = (entry: Declaration) =>
     [...effects.get(entry)!.routines.keys()].some((name) => /^tile\d/.test(name));
@@ -62,7 +66,8 @@ export function lowerModule(module: Module, output: Output): Code {
     source,
     output,
     copies: new Map(),
-    splitsChains,
+    target,
+    effects,
     knowsOwnIndex: tiled.length > 0,
     body,
   };
@@ -70,8 +75,8 @@ export function lowerModule(module: Module, output: Output): Code {
 
   const lowerFunction = (owner: Declaration): Code => {
     // Each call has a copy of its own.
-    if (takesOuterPointer(owner) && used.has(owner)) return mark(owner);
-    const lowering = new Lowering(plan, owner);
+    if (takesOuterPointer(owner) && (body || used.has(owner))) return mark(owner);
+    const lowering = new StatementLowering(plan, owner);
     const prologue: string[] = [];
     let addedParam = "";
     if (tiled.includes(owner)) {
@@ -91,7 +96,7 @@ export function lowerModule(module: Module, output: Output): Code {
     const children = [...childrenOf(owner), slot].sort((a, b) =>
       a.start - b.start || a.end - b.end
     );
-    return lowering.splice(
+    return splice(
       owner,
       children,
       (child) =>
@@ -99,16 +104,18 @@ export function lowerModule(module: Module, output: Output): Code {
           ? addedParam
           : child === owner.body
           ? lowering.functionBody(prologue)
-          : lowering.constant(child as Declaration),
+          : lowering.lowerConstant(child as Declaration),
     );
   };
 
   const whole = { start: 0, end: source.text.length };
-  const code = new Lowering(plan).splice(
+  const code = splice(
     whole,
     tree.statements,
     (statement) =>
-      statement.kind === "fn" ? lowerFunction(statement) : new Lowering(plan).lower(statement),
+      statement.kind === "fn"
+        ? lowerFunction(statement)
+        : new StatementLowering(plan).lower(statement),
   );
   return [code, output.functions.map((each) => ["\n\n", each])];
 }

@@ -4,37 +4,23 @@
 // So the callee is copied for each way of reaching its argument. The copy takes the whole variable
 // and the indexes, and makes the pointer itself. A library routine gets a copy of the element.
 
+import { isBuiltin } from "../names.ts";
 import { refuse } from "../source.ts";
-import { calleeOf, type Declaration, type Expression } from "../tree.ts";
+import {
+  builtinOf,
+  calleeOf,
+  type Declaration,
+  type Expression,
+  type Node,
+  walk,
+} from "../tree.ts";
 import * as T from "../types.ts";
 import { called, type Code, joined, mark } from "./code.ts";
-import type { Output } from "./output.ts";
-
-/** The way to some memory: from a variable, through members and indexes. */
-export interface Path {
-  /** The variable, or a pointer parameter that is passed as it is. */
-  readonly root: Declaration;
-  /** A pointer to the root. A module-scope variable needs none. */
-  readonly pointer?: Code;
-  readonly steps: readonly (string | { index: Code; type: T.Type })[];
-}
-
-/** What lowering one function, or one copy of it, knows of its pointers. */
-export type Paths = Map<Declaration, Path>;
-
-interface Lowering {
-  readonly output: Output;
-  readonly paths: Paths;
-  /** The copies made so far, by callee and ways. */
-  readonly copies: Map<string, string>;
-  lower(expression: Expression): Code;
-  /** The body of `callee`, after `prologue`, where its pointer parameters have `paths`. */
-  lowerCopy(callee: Declaration, paths: Paths, prologue: Code): Code;
-}
+import type { Lowering, Path } from "./lowering.ts";
 
 const rootType = ({ type }: Declaration): T.Type => type.kind === "pointer" ? type.element! : type;
 
-export function pathOf(lowering: Lowering, expression: Expression): Path | undefined {
+function pathOf(lowering: Lowering, expression: Expression): Path | undefined {
   const { kind, operands, declaration, text } = expression;
   if (kind === "name") {
     if (!declaration?.memory) return undefined;
@@ -65,7 +51,7 @@ export function keepPath(lowering: Lowering, declaration: Declaration): Code | u
   if (!path) return undefined;
   const lets: Code[] = [];
   const keep = (value: Code): string => {
-    const name = lowering.output.freshName("kept");
+    const name = lowering.plan.output.freshName("kept");
     lets.push([`let ${name} = `, value, "; "]);
     return name;
   };
@@ -99,7 +85,7 @@ function followFrom(expression: Expression, { steps }: Path): Code {
 }
 
 /** Whether `expression` points to a member or element, where its variable is not known. */
-export function looksInner(expression: Expression): boolean {
+function looksInner(expression: Expression): boolean {
   const { kind, text, operands, declaration } = expression;
   const reaches = (inner: Expression): boolean =>
     inner.kind === "member" || inner.kind === "index" ||
@@ -112,6 +98,26 @@ export function looksInner(expression: Expression): boolean {
     : kind === "unary" && text === "&" && reaches(operands[0]);
 }
 
+/** The `let` pointers in a function's `body` that reach a call, at first hand or through others. */
+export function passedPointers(body: Node): Set<Node> {
+  const passed = new Set<Node>();
+  const trace = (pointer: Expression): Expression | undefined => {
+    while (pointer.kind !== "name" && pointer.operands.length > 0) pointer = pointer.operands[0];
+    const { declaration } = pointer;
+    if (declaration?.kind !== "let" || passed.has(declaration)) return undefined;
+    passed.add(declaration);
+    return declaration.initial;
+  };
+  walk(body, (node) => {
+    if (node.kind === "let") node.pointsInside = looksInner(node.initial!);
+    if (node.kind !== "call" || isBuiltin(builtinOf(node) ?? "")) return;
+    for (const operand of node.operands.filter(({ type }) => type.kind === "pointer")) {
+      for (let next = trace(operand); next;) next = trace(next);
+    }
+  });
+  return passed;
+}
+
 /** Whether Deno refuses `declaration` as it stands, for a pointer that it takes. */
 export function takesOuterPointer({ fields }: Declaration): boolean {
   return fields.some(({ memory }) =>
@@ -120,7 +126,7 @@ export function takesOuterPointer({ fields }: Declaration): boolean {
 }
 
 function copyForLibrary(
-  { output }: Lowering,
+  { plan: { output } }: Lowering,
   call: Expression,
   paths: (Path | undefined)[],
   names: string[],
@@ -147,7 +153,7 @@ function copyForLibrary(
 
 /** Lowers a call with pointer arguments, unless Deno can take it as it is. */
 export function callThroughCopy(lowering: Lowering, call: Expression): Code | undefined {
-  const { output, copies } = lowering;
+  const { output, copies } = lowering.plan;
   const callee = calleeOf(call);
   const types = callee?.fields.map(({ type }) => type) ?? call.routine?.params ?? [];
   const given = call.operands.map((operand) =>
@@ -226,7 +232,7 @@ function copyOfOwn(
   inner: (Path | undefined)[],
   names: string[],
 ): Code {
-  const paths: Paths = new Map(
+  const paths = new Map<Declaration, Path>(
     callee.fields.flatMap((param, k) => inner[k] ? [[param, inner[k]]] : []),
   );
   // The pointers are all made first, since a parameter's name may hide the variable of another.

@@ -1,0 +1,94 @@
+import { tileSizeOf } from "../check/other_builtins.ts";
+import { isBuiltin } from "../names.ts";
+import { invalid } from "../source.ts";
+import { calleeOf, type Expression } from "../tree.ts";
+import * as T from "../types.ts";
+import { called, type Code, mark } from "./code.ts";
+import { stretchOf } from "./formulas.ts";
+import { type Lowering, splice } from "./lowering.ts";
+import { callThroughCopy } from "./pointers.ts";
+
+/** Whether Chrome takes the operator `inner` as an operand of `outer` without parentheses. */
+function groupsAlike(outer: string, inner: string, isLeft: boolean): boolean {
+  const isArithmetic = (operator: string) => "+-*/%".includes(operator);
+  const isShift = (operator: string) => operator === "<<" || operator === ">>";
+  if (isArithmetic(outer)) return true;
+  if (isShift(outer) || "&|^".includes(outer)) return !isShift(outer) && inner === outer && isLeft;
+  if (outer === "&&" || outer === "||") {
+    return inner === outer || !["&&", "||", "&", "|", "^"].includes(inner);
+  }
+  return isArithmetic(inner) || isShift(inner);
+}
+
+function lowerValue({ plan: { output } }: Lowering, expression: Expression): Code {
+  const { value, type } = expression;
+  if (value === undefined) {
+    invalid(
+      expression,
+      "this is not known before the run, as a constant must be; use let, in a function",
+    );
+  }
+  if (typeof value === "bigint" && T.isUntyped(type) && value !== BigInt.asIntN(64, value)) {
+    invalid(expression, "only a ulonglong holds this number; write ulonglong(...)");
+  }
+  return [mark(expression), output.literal(value, type, expression)];
+}
+
+function lowerOperation(lowering: Lowering, operation: Expression): Code {
+  const { output } = lowering.plan;
+  const { routine, operands } = stretchOf(operation, () => output.freshName("formula")) ??
+    operation;
+  const lowered = operands.map((operand) => {
+    // An argument needs no parentheses, and they would only nest it deeper.
+    while (operand.kind === "parentheses" && !operand.isFolded) operand = operand.operands[0];
+    return lowering.lower(operand);
+  });
+  return [mark(operation), called(output.routine(routine!), lowered)];
+}
+
+function lowerCall(lowering: Lowering, call: Expression): Code {
+  const { output, knowsOwnIndex } = lowering.plan;
+  const { callee, operands, routine, type, text } = call;
+  const isFunction = routine || calleeOf(call) || (callee!.type === T.UNKNOWN && !isBuiltin(text));
+  const throughCopy = isFunction && callThroughCopy(lowering, call);
+  if (throughCopy) return throughCopy;
+
+  const makesTile = tileSizeOf(type) && !calleeOf(call) && operands[0]?.type === T.U32;
+  const lower = (operand: Expression): Code =>
+    makesTile && knowsOwnIndex
+      ? called(output.library("lw_own_index"), [lowering.lower(operand)])
+      : lowering.lower(operand);
+  const name = routine ? output.routine(routine) : calleeOf(call)?.name;
+  if (name && name !== callee?.text) return [mark(call), called(name, operands.map(lower))];
+  return splice(
+    call,
+    [callee!, ...operands],
+    (child) => child === callee ? lowering.lower(child) : lower(child),
+  );
+}
+
+export function lowerExpression(lowering: Lowering, expression: Expression): Code {
+  const { kind, operands, routine, type, text, declaration } = expression;
+  const isWide = expression.isWide && T.isUntyped(type);
+  if (expression.isFolded || isWide || (routine && lowering.isConstant)) {
+    return lowerValue(lowering, expression);
+  }
+  if (kind === "call") return lowerCall(lowering, expression);
+  if (routine) return lowerOperation(lowering, expression);
+  if (kind === "name") {
+    const name = expression.isLibrary
+      ? lowering.plan.output.library(text)
+      : declaration?.name ?? text;
+    if (name !== text) return [mark(expression), name];
+    return splice(expression, operands, (operand) => lowering.lowerConstant(operand));
+  }
+  // A constant index into a library vector has become its member.
+  if (kind === "member" && lowering.plan.source.text[expression.end - 1] === "]") {
+    return [lowering.lower(operands[0]), `.${text}`];
+  }
+  return splice(expression, operands, (operand) => {
+    const isLoose = kind === "binary" && operand.kind === "binary" && !operand.routine &&
+      !groupsAlike(text, operand.text, operand === operands[0]);
+    return isLoose ? ["(", lowering.lower(operand), ")"] : lowering.lower(operand);
+  });
+}

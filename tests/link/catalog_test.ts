@@ -1,0 +1,23 @@
+import assert from "node:assert/strict";
+import { link, openGpu } from "../../mod.ts";
+import { contextOf } from "../../src/gpu/gpu.ts";
+import { Catalog } from "../../src/lang/catalog.ts";
+import { declaredNames } from "../../tools/declared_names.ts";
+import { DECLARED_NAMES } from "../../wgsl/declared_names.ts";
+
+Deno.test("the list of declared names is the library's", () => {
+  const listed = DECLARED_NAMES.map((keys) => keys.split(/\s+/));
+  assert.deepEqual(listed, declaredNames(), "The library's declarations changed: run ./run names");
+});
+
+Deno.test("the library is rendered only as far as it is mentioned", async () => {
+  using gpu = await openGpu();
+  const catalog = Catalog.of(contextOf(gpu).target);
+  const before = catalog.renderedCount;
+  link("fn f(x: f32) -> f32 { return exp(x); }", gpu);
+  assert.equal(catalog.renderedCount, before);
+  link("fn f(x: ulonglong) -> ulonglong { return x * x; }", gpu);
+  assert.ok(
+    catalog.renderedCount <= before + 3 && catalog.renderedCount < DECLARED_NAMES.length / 4,
+  );
+});
