@@ -4,6 +4,9 @@ import type { Draw, WordFormat } from "./formats.ts";
  * A single normal or log-normal: the first of a fresh pair, or the second, which the state keeps.
  * As in cuRAND, each precision has one slot, a value of the other kind is thrown away, and a kept
  * log-normal carries the parameters of the call that made it.
+ *
+ * The slot's kind changes outside the branch. A compiler then sees that two draws restore it, and
+ * drops all the bookkeeping from an unrolled loop.
  */
 function single(kind: "normal" | "log_normal", type: "f32" | "double"): string {
   const suffix = type === "f32" ? "" : "_double";
@@ -11,14 +14,15 @@ function single(kind: "normal" | "log_normal", type: "f32" | "double"): string {
   const tag = kind === "normal" ? "1u" : "2u";
   return `
 fn curand_${kind}${suffix}(state: ptr<function, lw_State>${parameters}) -> ${type} {
-  if ((*state).kept${suffix}_kind == ${tag}) {
-    (*state).kept${suffix}_kind = 0u;
-    return (*state).kept${suffix};
+  let is_kept = ((*state).kept${suffix}_kind & ${tag}) != 0u;
+  (*state).kept${suffix}_kind = ~(*state).kept${suffix}_kind & ${tag};
+  var value = (*state).kept${suffix};
+  if (!is_kept) {
+    let pair = curand_${kind}2${suffix}(state${parameters && ", mean, stddev"});
+    (*state).kept${suffix} = pair.y;
+    value = pair.x;
   }
-  let pair = curand_${kind}2${suffix}(state${parameters && ", mean, stddev"});
-  (*state).kept${suffix} = pair.y;
-  (*state).kept${suffix}_kind = ${tag};
-  return pair.x;
+  return value;
 }`;
 }
 
