@@ -1,4 +1,5 @@
 import { f32, u32 } from "../../wgsl/constants.ts";
+import { checkArity } from "./arity.ts";
 import {
   checkChoice,
   ELEMENT_TYPES,
@@ -45,6 +46,7 @@ export function toBits(type: ElementType, value: string): string {
  * @throws {RangeError} If an integer type cannot hold `value`.
  */
 export function literal<T extends ElementType>(value: ValueOf<T>, type: T): string {
+  checkArity("literal", arguments, 2);
   checkChoice("A literal's type", type, ELEMENT_TYPES);
   const [lo, hi] = encodeValue(`A literal of type ${type}`, value, type);
   if (type === "f32") return f32(value as number);

@@ -1,2 +1,3 @@
 export { literal } from "./literal.ts";
-export type { ElementType, ValueOf } from "./values.ts";
+export type { ElementType, ScalarType, ValueOf } from "./values.ts";
+export type { Resource } from "./resource.ts";

@@ -1,6 +1,9 @@
 /** The type of an array's elements. */
 export type ElementType = "f16" | "f32" | "f64" | "i32" | "u32" | "i64" | "u64";
 
+/** The 32- and 64-bit element types. */
+export type ScalarType = "f32" | "f64" | "i32" | "u32" | "i64" | "u64";
+
 /** A JavaScript value for an element: a 64-bit integer is a `bigint` or a safe-integer `number`. */
 export type ValueOf<T extends ElementType> = T extends "i64" | "u64" ? bigint | number : number;
 
@@ -13,6 +16,8 @@ export const ELEMENT_TYPES: readonly ElementType[] = [
   "i64",
   "u64",
 ];
+
+export const SCALARS: readonly ScalarType[] = ["f32", "f64", "i32", "u32", "i64", "u64"];
 
 /** `value` as an error message shows it. */
 export function show(value: unknown): string {
@@ -79,14 +84,23 @@ export function checkOptions<T>(what: string, options: T, keys: readonly string[
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw new TypeError(`${what} must be an object; got ${show(options)}`);
   }
-  for (const [key, value] of Object.entries(options)) {
-    if (value !== undefined && !keys.includes(key)) {
+  for (const key of Object.keys(options)) {
+    if (!keys.includes(key) && options[key as keyof T] !== undefined) {
       throw new TypeError(
         `${what} cannot have ${show(key)}; the names are: ${keys.join(", ") || "(none)"}`,
       );
     }
   }
   return options;
+}
+
+/** The options of `call`, which may be left out, checked by {@link checkOptions}. */
+export function optionsOf<T extends object>(
+  call: string,
+  options: T | undefined,
+  keys: readonly (keyof T & string)[],
+): Partial<T> {
+  return options === undefined ? {} : checkOptions(`${call}'s options`, options, keys);
 }
 
 /** The low and high words of a 64-bit integer. */

@@ -1,6 +1,6 @@
 import { checkArray, DeviceArray } from "../gpu/array.ts";
-import { isSameSpan, overlaps } from "../gpu/bindings.ts";
-import type { Span } from "../gpu/context.ts";
+import { bytesOf } from "../gpu/types.ts";
+import { isSameSpan, overlaps, type Span } from "../run/spans.ts";
 import { type ElementType, encodeValue, show } from "../core/values.ts";
 import type { Operation } from "./operation.ts";
 import { type Checked, submit } from "./submit.ts";
@@ -10,6 +10,11 @@ export type { Operation };
 /** A scalar operand that is `x` at even elements and `y` at odd ones. */
 export class Alternating {
   constructor(readonly x: unknown, readonly y: unknown) {}
+}
+
+function packOf(what: string, type: ElementType, even: unknown, odd: unknown): number[] {
+  const [x, y] = [encodeValue(what, even, type), encodeValue(what, odd, type)];
+  return bytesOf(type) === 8 ? [...x, ...y] : [x[0], y[0], x[0], y[0]];
 }
 
 function checkOperands(call: string, types: readonly ElementType[], operands: readonly unknown[]) {
@@ -23,12 +28,9 @@ function checkOperands(call: string, types: readonly ElementType[], operands: re
   const checked = types.map((type, k): Checked => {
     const what = `Operand ${k + 1} of ${call}`;
     const operand = operands[k];
-    if (operand instanceof Alternating) {
-      return [...encodeValue(what, operand.x, type), ...encodeValue(what, operand.y, type)];
-    }
+    if (operand instanceof Alternating) return packOf(what, type, operand.x, operand.y);
     if (typeof operand === "number" || typeof operand === "bigint") {
-      const words = encodeValue(what, operand, type);
-      return [...words, ...words];
+      return packOf(what, type, operand, operand);
     }
     return checkLength(what, checkArray(what, operand, [type], first.context), first.length);
   });
@@ -65,10 +67,13 @@ export function applyElementwise<T extends ElementType>(
 ): DeviceArray<T> {
   const { checked, context, length } = checkOperands(call, operation.inputs, operands);
   const what = `The out of ${call}`;
-  const results = out === undefined
-    ? DeviceArray.allocate<T>(context, operation.output, length)
+  const given = out === undefined
+    ? undefined
     : checkLength(what, checkArray<T>(what, out, [operation.output], context), length);
-  checkAliasing(call, checked, results);
-  submit(context, operation, checked, results);
-  return results;
+  if (given) checkAliasing(call, checked, given);
+  return context.recorder.batch(() => {
+    const results = given ?? DeviceArray.allocate<T>(context, operation.output, length);
+    submit(operation, checked, results);
+    return results;
+  });
 }

@@ -1,4 +1,5 @@
 import { ROUNDING_MODES } from "../../wgsl/cast/modes.ts";
+import { refusingExtras } from "../core/arity.ts";
 import type { GpuArray } from "../gpu/types.ts";
 import type { ElementType } from "../core/values.ts";
 import { applyElementwise } from "./apply.ts";
@@ -122,15 +123,11 @@ const ROWS: Row[] = [
 
 function entry([name, inputs, output]: Row) {
   const expression = `${name}(${inputs.length === 1 ? "a" : "a, b"})`;
-  const operation = { key: name, inputs, output, expression };
-  const call = (...given: unknown[]) =>
-    applyElementwise(
-      `cast.${name}`,
-      operation,
-      inputs.map((_, k) => given[k]),
-      given[inputs.length],
-    );
-  return [name, call];
+  const [call, operation] = [`cast.${name}`, { inputs, output, expression }];
+  const ofOne = (x: unknown, out: unknown) => applyElementwise(call, operation, [x], out);
+  const ofTwo = (x: unknown, y: unknown, out: unknown) =>
+    applyElementwise(call, operation, [x, y], out);
+  return [name, inputs.length === 1 ? ofOne : ofTwo];
 }
 
 /**
@@ -147,5 +144,5 @@ function entry([name, inputs, output]: Row) {
  * ```
  */
 export const cast: NamedConversions & Reinterpretations = Object.freeze(
-  Object.fromEntries(ROWS.map(entry)),
+  refusingExtras("cast", Object.fromEntries(ROWS.map(entry))),
 );

@@ -1,3 +1,4 @@
+import { refusingExtras } from "../core/arity.ts";
 import { checkArray, DeviceArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
 import { checkInteger, checkNumber, show } from "../core/values.ts";
@@ -94,14 +95,13 @@ function componentwise<Result extends "f64" | "u32">(
 }
 
 const SELECT = {
-  key: "select on f64",
   inputs: ["u32", "f64", "f64"],
   output: "f64",
   expression: "lw_double_select(c, b, a != 0u)",
 } as const;
 
 /** The view of the pair that starts at `index`. */
-function pairAt(call: string, given: unknown, index: number, alignment: number) {
+function pairAt(call: string, given: unknown, index: number, alignment: number = 8) {
   const array = checkArray(`The array of ${call}`, given, ["f64"]);
   if (checkInteger(`The index of ${call}`, index) + 2 > array.length) {
     throw new RangeError(
@@ -133,7 +133,7 @@ function pairAt(call: string, given: unknown, index: number, alignment: number) 
  * console.log(await double2.load(points, 2, 16)); // [30, -4]
  * ```
  */
-export const double2: Double2Calls = Object.freeze<Double2Calls>({
+export const double2: Double2Calls = Object.freeze(refusingExtras<Double2Calls>("double2", {
   add: componentwise("add", "f64"),
   sub: componentwise("sub", "f64"),
   mul: componentwise("mul", "f64"),
@@ -150,11 +150,11 @@ export const double2: Double2Calls = Object.freeze<Double2Calls>({
     const operands = [flags, l, r].map((x, k) => checkOperand(call, x, k, SELECT.inputs[k]));
     return applyElementwise(call, SELECT, operands, out);
   },
-  load(array, index, alignment = 8) {
+  load(array, index, alignment) {
     return pairAt("double2.load", array, index, alignment).read().then(([x, y]) => [x, y]);
   },
-  store(array, index, value, alignment = 8) {
+  store(array, index, value, alignment) {
     const pair = pairAt("double2.store", array, index, alignment);
     pair.write(Float64Array.from(checkPair("The value of double2.store", value)));
   },
-});
+}));

@@ -40,18 +40,16 @@ export type ComparisonCall = <T extends FloatType>(
 ) => GpuArray<"u32">;
 
 /** The WGSL routines behind a call. */
-export interface FloatRow extends Pick<Operation, "isHeavy"> {
+export interface FloatRow extends Pick<Operation, "isHeavy" | "isLong"> {
   readonly f32: string;
   readonly f64: string;
-  /** Whether the routine is long on `target`, so that a thread should inline it only once. */
-  readonly isLong?: (target: Target, type: FloatType) => boolean;
   /** Types whose routine sets a NaN's bits the same way everywhere. Others' are made canonical. */
   readonly keepsNan?: readonly FloatType[];
 }
 
 /** True where a call site costs compile time, or where doubles are integer code. */
-function isLongByDefault(target: Target, type: FloatType): boolean {
-  return target.software || (type === "f64" && !target.f64);
+function isLongByDefault(target: Target, { inputs }: Operation): boolean {
+  return target.software || (inputs[0] === "f64" && !target.f64);
 }
 
 const ONE_NAN = { f32: "lw_float_one_nan", f64: "lw_double_one_nan" };
@@ -70,7 +68,6 @@ export function applyFloatRow<R>(
     : checkArray(`Operand ${first + 1} of ${call}`, operands[first], ["f32", "f64"]).type;
   const value = `${row[type]}(${["a", "b", "c"].slice(0, operands.length).join(", ")})`;
   const operation = {
-    key: `${row[type]} on ${type}`,
     inputs: operands.map(() => type),
     output: compares ? "u32" as const : type,
     expression: compares
@@ -79,7 +76,7 @@ export function applyFloatRow<R>(
       ? value
       : `${ONE_NAN[type]}(${value})`,
     isHeavy: row.isHeavy,
-    isLong: (target: Target) => (row.isLong ?? isLongByDefault)(target, type),
+    isLong: row.isLong ?? isLongByDefault,
   };
   return applyElementwise(call, operation, operands, out) as R;
 }

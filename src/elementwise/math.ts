@@ -1,3 +1,4 @@
+import { refusingExtras } from "../core/arity.ts";
 import { type Arithmetic, arithmetic } from "./arithmetic.ts";
 import { functions, type MathFunctions } from "./functions.ts";
 
@@ -16,4 +17,6 @@ import { functions, type MathFunctions } from "./functions.ts";
  * console.log(await math.sqrt(y, y).read());
  * ```
  */
-export const math: Arithmetic & MathFunctions = Object.freeze({ ...arithmetic, ...functions });
+export const math: Arithmetic & MathFunctions = Object.freeze(
+  refusingExtras("math", { ...arithmetic, ...functions }),
+);

@@ -1,52 +1,70 @@
-// The shader for any length and alignment. Neighbouring elements lie on neighbouring threads.
+// The shader of every elementwise call. Its items are packs of neighbouring elements, up to 16 bytes
+// in one access, which take fewer instructions and more of the memory bus than single elements do.
+// A pack of one element serves any length and alignment. Neighbouring threads have neighbouring items.
 
-import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
-import { WORKGROUP_SIZE } from "../gpu/context.ts";
-import { GROUP_NUMBER, THREAD_BUILTINS } from "../gpu/program.ts";
-import { bytesOf } from "../gpu/types.ts";
-import { fromBits, WGSL_TYPES } from "../core/literal.ts";
+import { PACK_BYTES, packSwizzles } from "../../wgsl/packs.ts";
+import { type Target, unroll } from "../../wgsl/template.ts";
+import { fromBits, toBits, WGSL_TYPES } from "../core/literal.ts";
 import type { ElementType } from "../core/values.ts";
-import {
-  applyOf,
-  arrayName,
-  bindingsOf,
-  bitsType,
-  OPERAND_NAMES,
-  type Operation,
-  type Source,
-} from "./operation.ts";
+import { bytesOf } from "../gpu/types.ts";
+import type { ParamType } from "../run/params.ts";
+import { type ArraySpec, shader, type ShaderSpec, WORKGROUP_SIZE } from "../run/shader.ts";
+import { OPERAND_NAMES, type Operation, type Source } from "./operation.ts";
 
-/** How many stores a thread makes. Several keep enough bytes in flight to fill the memory bus. */
-export function storesPerThread(operation: Operation, target: Target): number {
-  if (operation.isLong?.(target)) return 1;
+/** The most elements in a pack for `operation`. */
+export function packLength(operation: Operation, target: Target): number {
+  const { inputs, output, tileSize, onPacks, isLong } = operation;
+  if (tileSize ? !onPacks : isLong?.(target, operation)) return 1;
+  return PACK_BYTES / Math.max(bytesOf(output), ...inputs.map(bytesOf));
+}
+
+/** How many stores a thread makes. It must keep enough bytes in flight to fill the memory bus. */
+export function storesPerThread(operation: Operation, pack: number, target: Target): number {
+  // Memory is fastest with one full pack a thread, but heavy work needs a second to hide its loads.
+  if (pack > 1) return operation.isHeavy && !target.software ? 2 : 1;
+  if (operation.isLong?.(target, operation)) return 1;
   return operation.inputs.every((type) => bytesOf(type) === 8) ? 2 : 4;
 }
 
-function loader(type: ElementType, source: Source, k: number): string {
-  const name = OPERAND_NAMES[k];
-  const from = arrayName(source, k);
-  return wgsl`
-fn load_${name}(index: u32) -> ${WGSL_TYPES[type]} {
-#if ${source === "scalar"}
-  let pair = select(job.operands[${k}].xy, job.operands[${k}].zw, (index & 1u) == 1u);
-  let bits = pair${bytesOf(type) === 8 ? "" : ".x"};
-#else
-  let at = job.operands[${k}].x + min(index, job.last);
-#if ${type === "f16"}
-  let bits = (${from}[at >> 1u] >> (16u * (at & 1u))) & 0xffffu;
-#else
-  let bits = ${from}[at];
-#endif
-#endif
-  return ${fromBits(type, "bits")};
-}`;
+/** Whether an item is half a word, so that a store takes two. */
+export function isHalfWord(type: ElementType, pack: number): boolean {
+  return type === "f16" && pack === 1;
+}
+
+/** The WGSL type of an item's bits. */
+function itemType(type: ElementType, pack: number): string {
+  const words = pack * bytesOf(type) / 4;
+  return words <= 1 ? "u32" : `vec${words}u`;
+}
+
+/** The bits of element `lane` of an item. */
+function elementOf(item: string, type: ElementType, pack: number, lane: number): string {
+  if (pack === 1) return item;
+  if (type === "f16") return `((${item}[${lane >> 1}] >> ${16 * (lane & 1)}u) & 0xffffu)`;
+  return `${item}.${packSwizzles(bytesOf(type))[lane]}`;
+}
+
+/** Statements that return item `index` of an operand. A scalar is a pack of even and odd values. */
+function loading(name: string, type: ElementType, source: Source, pack: number): string {
+  if (source === "scalar") {
+    const words = "xyzw".slice(0, pack * bytesOf(type) / 4);
+    if (pack > 1) return `return params.${name}.${words};`;
+    const odd = packSwizzles(bytesOf(type))[1];
+    return `return select(params.${name}.${words}, params.${name}.${odd}, (index & 1u) == 1u);`;
+  }
+  const array = source === "out" ? "results" : `${name}_values`;
+  const item = isHalfWord(type, pack)
+    ? `(${array}[at >> 1u] >> (16u * (at & 1u))) & 0xffffu`
+    : `${array}[at]`;
+  return `let at = params.${array}_start + min(index, params.last);\n  return ${item};`;
 }
 
 /** A thread stores whole words, so it makes two halves, and keeps what lies outside the array. */
 const STORE_HALVES = `
 fn store(index: u32, low: u32, high: u32) {
-  let keep = select(0u, 0xffffu, index > job.last) | select(0u, 0xffff0000u, index + 1u > job.last);
-  let at = (job.skip + index) >> 1u;
+  let keep = select(0u, 0xffffu, index > params.last) |
+    select(0u, 0xffff0000u, index + 1u > params.last);
+  let at = (params.results_start + index) >> 1u;
   let word = low | (high << 16u);
   if (keep == 0u) {
     results[at] = word;
@@ -55,43 +73,82 @@ fn store(index: u32, low: u32, high: u32) {
   }
 }`;
 
-/** The shader that applies `operation` to every element of one piece of its arrays. */
-export function elementwiseSource(
-  operation: Operation,
-  sources: readonly Source[],
-  target: Target,
-): string {
-  const { inputs, output } = operation;
-  const stores = storesPerThread(operation, target);
-  const width = output === "f16" ? 2 : 1;
-  const names = OPERAND_NAMES.slice(0, inputs.length);
-  const index = (e: number) =>
-    `first + ${Math.floor(e / width) * width * WORKGROUP_SIZE + e % width}u`;
-
-  const load = (e: number) =>
-    names.map((name) => `  let ${name}${e} = load_${name}(${index(e)});`).join("\n");
-  const apply = (e: number) => `apply(${names.map((name) => name + e).join(", ")}, local_index)`;
-  const store = (s: number) =>
-    `  store(${index(s * width)}, ${apply(s * width)}${width > 1 ? `, ${apply(2 * s + 1)}` : ""});`;
-
-  return wgsl`
-${bindingsOf(operation, sources, bitsType)}
-${applyOf(operation)}
-${unroll(inputs.length, (k) => loader(inputs[k], sources[k], k))}
-
-#if ${output === "f16"}
-${STORE_HALVES}
-#else
-fn store(index: u32, bits: ${bitsType(output)}) {
-  if (index <= job.last) { results[job.skip + index] = bits; }
-}
-#endif
-
-@compute @workgroup_size(${WORKGROUP_SIZE})
-fn main(${THREAD_BUILTINS}) {
-  let slot = ${GROUP_NUMBER} * ${stores * WORKGROUP_SIZE}u + local_index;
-  let first = ${output === "f16" ? "2u * slot - (job.skip & 1u)" : "slot"};
-${unroll(stores * width, load)}
-${unroll(stores, store)}
+/** Declares `apply`, from one element of each operand to the result's bits. */
+function applying({ inputs, output, expression }: Operation): string {
+  const parameters = inputs.map((type, k) => `${OPERAND_NAMES[k]}: ${WGSL_TYPES[type]}`);
+  return `
+fn apply(${parameters.join(", ")}, local_index: u32) -> ${itemType(output, 1)} {
+  let result = ${expression};
+  return ${toBits(output, "result")};
 }`;
 }
+
+/** The result's item, from the operands' that end in the number `n`. */
+function resultOf({ inputs, output, onPacks }: Operation, pack: number, n: number): string {
+  if (onPacks && pack > 1) return `apply_pack(a${n}, local_index)`;
+  const lanes = Array.from({ length: pack }, (_, lane) => {
+    const operands = inputs.map((type, k) =>
+      fromBits(type, elementOf(OPERAND_NAMES[k] + n, type, pack, lane))
+    );
+    return `apply(${operands.join(", ")}, local_index)`;
+  });
+  if (pack === 1) return lanes[0];
+  const words = output === "f16"
+    ? [0, 2].map((lane) => `${lanes[lane]} | (${lanes[lane + 1]} << 16u)`)
+    : lanes;
+  return `${itemType(output, pack)}(\n    ${words.join(",\n    ")})`;
+}
+
+/** A thread loads all of its items before it stores any. */
+function mainOf(operation: Operation, pack: number, target: Target): string {
+  const stores = storesPerThread(operation, pack, target);
+  const width = isHalfWord(operation.output, pack) ? 2 : 1;
+  const names = OPERAND_NAMES.slice(0, operation.inputs.length);
+  const index = (n: number) => `first + ${(n - n % width) * WORKGROUP_SIZE + n % width}u`;
+  const load = (n: number) =>
+    names.map((name) => `  let ${name}${n} = load_${name}(${index(n)});`).join("\n");
+  const store = (s: number) => {
+    const items = Array.from({ length: width }, (_, k) => resultOf(operation, pack, s * width + k));
+    return `  store(${index(s * width)}, ${items.join(", ")});`;
+  };
+  return `
+  let slot = group * ${stores * WORKGROUP_SIZE}u + local_index;
+  let first = ${width === 2 ? "2u * slot - (params.results_start & 1u)" : "slot"};
+${unroll(stores * width, load)}
+${unroll(stores, store)}`;
+}
+
+/** Applies an operation to items 0 to `last` of its arrays, which are packs of `pack` elements. */
+export const elementwise = shader(
+  (target, operation: Operation, sources: readonly Source[], pack: number): ShaderSpec => {
+    const { inputs, output, expression, onPacks } = operation;
+    const arrayOf = (type: ElementType, access: ArraySpec["access"]): ArraySpec => (
+      { type: itemType(type, pack), access, startUnit: pack * bytesOf(type) }
+    );
+    const params: Record<string, ParamType> = { last: "u32" };
+    const arrays: Record<string, ArraySpec> = {
+      results: arrayOf(output, sources.includes("out") ? "read_write" : "write"),
+    };
+    const loaders = inputs.map((type, k) => {
+      const name = OPERAND_NAMES[k];
+      if (sources[k] === "scalar") params[name] = "vec4u";
+      if (sources[k] === "array") arrays[`${name}_values`] = arrayOf(type, "read");
+      return `
+fn load_${name}(index: u32) -> ${itemType(type, pack)} {
+  ${loading(name, type, sources[k], pack)}
+}`;
+    });
+    const storing = isHalfWord(output, pack) ? STORE_HALVES : `
+fn store(index: u32, item: ${itemType(output, pack)}) {
+  if (index <= params.last) { results[params.results_start + index] = item; }
+}`;
+    const applier = onPacks && pack > 1 ? onPacks(target, operation) : applying(operation);
+    return {
+      label: `${expression} on ${inputs.join(", ")}`,
+      params,
+      arrays,
+      declarations: [...loaders, applier, storing].join("\n"),
+      main: mainOf(operation, pack, target),
+    };
+  },
+);

@@ -1,5 +1,8 @@
+import { checkArity } from "../core/arity.ts";
+import { DISPOSE, proxyHint } from "../core/resource.ts";
 import { checkInteger, show } from "../core/values.ts";
-import { type Context, type Span, storageUsage } from "./context.ts";
+import type { Context } from "../run/context.ts";
+import { partOf, type Span, spanOf, widened } from "../run/spans.ts";
 import { writeHalves } from "./halves.ts";
 import {
   type ArrayType,
@@ -11,29 +14,36 @@ import {
   viewAs,
 } from "./types.ts";
 
-/** A buffer shared by an array and its views. */
-interface Storage {
-  readonly buffer: GPUBuffer;
-  readonly owned: boolean;
-  disposed: boolean;
-}
-
 /** The implementation of {@link GpuArray}. */
 export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>, Span {
   readonly type: T;
   readonly length: number;
   readonly byteOffset: number;
   readonly #context: Context;
-  readonly #storage: Storage;
-  readonly #isView: boolean;
+  readonly #buffer: GPUBuffer;
+  /** The array that it is a view of, or itself. */
+  readonly #owner: DeviceArray<T>;
+  readonly #isWrapped: boolean;
+  #isDisposed = false;
 
-  private constructor(context: Context, storage: Storage, type: T, length: number, start?: number) {
+  private constructor(
+    context: Context,
+    { buffer, byteOffset, byteLength }: Span,
+    type: T,
+    source: DeviceArray<T> | "allocated" | "wrapped",
+  ) {
     this.type = type;
-    this.length = length;
-    this.byteOffset = start ?? 0;
+    this.length = byteLength / bytesOf(type);
+    this.byteOffset = byteOffset;
     this.#context = context;
-    this.#storage = storage;
-    this.#isView = start !== undefined;
+    this.#buffer = buffer;
+    this.#owner = typeof source === "string" ? context.scopes.adopt(this) : source;
+    this.#isWrapped = source === "wrapped";
+  }
+
+  /** Whether `value` is an array itself, and not a Proxy of one, which has no private members. */
+  static isOwn(value: unknown): value is DeviceArray {
+    return typeof value === "object" && value !== null && #owner in value;
   }
 
   /** A new array. Unless `zeroed`, the caller must write every element. */
@@ -51,21 +61,29 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
           `and this device's limit for a buffer is ${context.maxBufferBytes}`,
       );
     }
-    const buffer = context.buffers.take(bytes, storageUsage() | usage, zeroed);
-    return new DeviceArray(context, { buffer, owned: true, disposed: false }, type, length + 0);
+    const span = context.recorder.allocate(bytes, { zeroed, usage });
+    return new DeviceArray(context, span, type, "allocated");
   }
 
   static wrap<T extends ArrayType>(context: Context, buffer: GPUBuffer, type: T): DeviceArray<T> {
-    const storage = { buffer, owned: false, disposed: false };
-    return new DeviceArray(context, storage, type, buffer.size / bytesOf(type));
+    return new DeviceArray(context, spanOf(buffer), type, "wrapped");
+  }
+
+  /** Reactive frameworks wrap no tagged object in a Proxy. */
+  get [Symbol.toStringTag](): string {
+    return "GpuArray";
   }
 
   get context(): Context {
-    return this.#context;
+    return own(this).#context;
+  }
+
+  get owner(): DeviceArray<T> {
+    return own(this).#owner;
   }
 
   get buffer(): GPUBuffer {
-    return this.#storage.buffer;
+    return own(this).#buffer;
   }
 
   get byteLength(): number {
@@ -74,22 +92,26 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
 
   /** Throws if the array or its Gpu has been disposed. */
   checkUsable(what: string): void {
-    if (this.#storage.disposed) throw new TypeError(`${what} has been disposed`);
+    if (this.owner.#isDisposed) throw new TypeError(`${what} has been disposed`);
     this.#context.checkOpen();
   }
 
   read(): Promise<TypedArrayOf<T>> {
+    checkArity("An array's read", arguments, 0);
     this.checkUsable("The array to read");
-    const { buffer, byteOffset, byteLength } = this;
-    const skip = byteOffset % 4;
-    const wholeWords = Math.ceil((skip + byteLength) / 4) * 4;
-    return this.#context.read({ buffer, byteOffset: byteOffset - skip, byteLength: wholeWords })
-      .then((bytes) =>
-        viewAs(this.type, wholeWords === byteLength ? bytes : bytes.slice(skip, skip + byteLength))
-      );
+    this.#context.checkMayWait("read");
+    const words = widened(this);
+    const [skip, { byteLength }] = [this.byteOffset - words.byteOffset, this];
+    return this.#context.read(words).then((bytes) =>
+      viewAs(
+        this.type,
+        bytes.byteLength === byteLength ? bytes : bytes.slice(skip, skip + byteLength),
+      )
+    );
   }
 
   write(data: TypedArrayOf<T>): void {
+    checkArity("An array's write", arguments, 1);
     this.checkUsable("The array to write");
     const given = elementTypeOf(data);
     if (!given || typedArrayName(given) !== typedArrayName(this.type)) {
@@ -106,25 +128,36 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
       );
     }
     if (this.type === "f16") writeHalves(this.#context, this, data);
-    else this.#context.write(this.buffer, this.byteOffset, data);
+    else this.#context.recorder.write(this, data);
   }
 
   subarray(begin: number = 0, end: number = this.length): DeviceArray<T> {
+    checkArity("An array's subarray", arguments, 2);
     this.checkUsable("The array to view");
     const resolve = (what: string, index: number): number =>
       checkInteger(what, index, -this.length, this.length) + (index < 0 ? this.length : 0);
     const first = resolve("subarray's begin", begin);
     const last = resolve("subarray's end", end);
     if (first > last) throw new RangeError(`subarray's begin ${begin} is past its end ${end}`);
-    const start = this.byteOffset + first * bytesOf(this.type);
-    return new DeviceArray(this.#context, this.#storage, this.type, last - first, start);
+    const span = partOf(this, first * bytesOf(this.type), last * bytesOf(this.type));
+    return new DeviceArray(this.#context, span, this.type, this.#owner);
   }
 
-  [Symbol.dispose](): void {
-    if (this.#isView || this.#storage.disposed) return;
-    this.#storage.disposed = true;
-    if (this.#storage.owned) this.#context.buffers.release(this.buffer);
+  dispose(): void {
+    if (this.owner !== this || this.#isDisposed) return;
+    this.#isDisposed = true;
+    this.#context.scopes.disown(this);
+    if (!this.#isWrapped) this.#context.recorder.release(this);
   }
+
+  [DISPOSE](): void {
+    this.dispose();
+  }
+}
+
+function own<A>(array: A): A {
+  if (DeviceArray.isOwn(array)) return array;
+  throw new TypeError(`Cannot use this array${proxyHint(array, "GpuArray")}`);
 }
 
 /** `value`, if it is a live array of one of `types`, and on `context` when that is given. */
@@ -134,16 +167,18 @@ export function checkArray<T extends ArrayType>(
   types: readonly T[],
   context?: Context,
 ): DeviceArray<T> {
-  if (!(value instanceof DeviceArray)) {
-    const hint = ArrayBuffer.isView(value) ? " (pass it through gpu.upload first)" : "";
+  if (!DeviceArray.isOwn(value)) {
+    const hint = ArrayBuffer.isView(value)
+      ? " (pass it through gpu.upload first)"
+      : proxyHint(value, "GpuArray");
     throw new TypeError(`${what} must be a GpuArray; got ${show(value)}${hint}`);
   }
-  if (!types.includes(value.type)) {
+  if (!types.includes(value.type as T)) {
     throw new TypeError(`${what} must be an array of ${types.join(" or ")}; got ${value.type}`);
   }
   value.checkUsable(what);
   if (context && value.context !== context) {
     throw new TypeError(`${what} belongs to another Gpu; a call's arrays must be on one device`);
   }
-  return value;
+  return value as DeviceArray<T>;
 }

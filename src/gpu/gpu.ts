@@ -1,9 +1,20 @@
-import { checkChoice, checkInteger, checkOptions, type ElementType, show } from "../core/values.ts";
+import { checkArity } from "../core/arity.ts";
+import { proxyHint, type Resource, resource } from "../core/resource.ts";
+import {
+  checkChoice,
+  checkInteger,
+  checkOptions,
+  type ElementType,
+  optionsOf,
+  show,
+} from "../core/values.ts";
+import { type Feature, FEATURES, offeredBy, requestDevice } from "../device/device.ts";
+import type { GpuError } from "../device/errors.ts";
+import { storageUsage } from "../device/pool.ts";
+import { Context } from "../run/context.ts";
 import { DeviceArray } from "./array.ts";
-import { Context, storageUsage } from "./context.ts";
-import { type Feature, FEATURES, offeredBy, requestDevice } from "./device.ts";
-import type { GpuError } from "./errors.ts";
 import { probe } from "./probe.ts";
+import { batch, record, type Recording, scope } from "./recording.ts";
 import {
   ARRAY_TYPES,
   type ArrayType,
@@ -41,7 +52,7 @@ export interface GpuInfo {
 }
 
 /** An open device. Disposing it frees everything made on it. */
-export interface Gpu extends Disposable {
+export interface Gpu extends Resource {
   /** The WebGPU device, for the caller's own pipelines. */
   readonly device: GPUDevice;
   /** What the device is and can do. */
@@ -52,6 +63,51 @@ export interface Gpu extends Disposable {
   upload<A extends TypedArrayOf<ElementType>>(data: A): GpuArray<ElementTypeOf<A>>;
   /** The caller's buffer as an array, with no copy. It needs STORAGE, COPY_SRC and COPY_DST. */
   wrap<T extends ArrayType>(buffer: GPUBuffer, type: T): GpuArray<T>;
+  /**
+   * Runs `work`, and submits all of its calls together. Each has the result that it would have
+   * outside, and a promise sees the data as of its place. Batches nest.
+   *
+   * @example
+   * ```ts
+   * import { math, openGpu } from "@lanewise/lanewise";
+   * using gpu = await openGpu();
+   * using x = gpu.alloc("f32", 1024);
+   * gpu.batch(() => {
+   *   for (let step = 0; step < 1000; step++) math.add(x, step, x);
+   * });
+   * ```
+   * @throws {TypeError} If `work` is async. If it throws, the calls that it had made still run.
+   */
+  batch<T>(work: () => T): T;
+  /**
+   * Runs `work` with its calls going into `encoder`, and not to the queue. Submit the encoder once,
+   * before any other call uses the same arrays or generators, and then dispose the recording.
+   *
+   * @example
+   * ```ts
+   * import { math, openGpu } from "@lanewise/lanewise";
+   * using gpu = await openGpu();
+   * using x = gpu.alloc("f32", 1024);
+   * const encoder = gpu.device.createCommandEncoder();
+   * using _work = gpu.record(encoder, () => math.add(x, 1, x));
+   * gpu.device.queue.submit([encoder.finish()]);
+   * ```
+   * @throws {TypeError} Inside a batch or another recording, or if `work` is async or makes a promise.
+   */
+  record<T>(encoder: GPUCommandEncoder, work: () => T): Recording<T>;
+  /**
+   * Runs `work`, then disposes the arrays, generators and recordings that it made, but for those
+   * that it returns, alone or in arrays and plain objects.
+   *
+   * @example
+   * ```ts
+   * import { math, openGpu } from "@lanewise/lanewise";
+   * using gpu = await openGpu();
+   * using y = gpu.scope(() => math.exp(math.mul(gpu.upload(Float32Array.of(1, 2)), 2)));
+   * ```
+   * @throws {TypeError} If `work` is async.
+   */
+  scope<T>(work: () => T): T;
   /** Waits for all submitted work, and rejects if any of it failed. */
   done(): Promise<void>;
   /** Frees the few buffers of disposed arrays that are kept for reuse. */
@@ -63,7 +119,11 @@ const contexts = new WeakMap<Gpu, Context>();
 /** The inside of `gpu`, if it is an open Gpu. */
 export function contextOf(gpu: Gpu): Context {
   const context = contexts.get(gpu);
-  if (!context) throw new TypeError(`Expected a Gpu from \`await openGpu()\`; got ${show(gpu)}`);
+  if (!context) {
+    throw new TypeError(
+      `Expected a Gpu from \`await openGpu()\`; got ${show(gpu)}${proxyHint(gpu, "Gpu")}`,
+    );
+  }
   context.checkOpen();
   return context;
 }
@@ -96,7 +156,7 @@ function checkWrappable(buffer: GPUBuffer, type: ArrayType): void {
 function createGpu(context: Context, ownsDevice: boolean): Gpu {
   const { device, target } = context;
   const { description, vendor, architecture } = device.adapterInfo;
-  const gpu: Gpu = {
+  const gpu = resource<Gpu>("Gpu", {
     device,
     info: Object.freeze({
       adapter: description || `${vendor} ${architecture}`.trim() || "unnamed adapter",
@@ -105,9 +165,9 @@ function createGpu(context: Context, ownsDevice: boolean): Gpu {
       int64: target.int64,
       subgroups: target.subgroupMinSize > 0,
     }),
-    alloc(type, length, options = {}) {
+    alloc(type, length, options) {
       checkChoice("An array's type", type, ARRAY_TYPES);
-      const usage = checkUsage(checkOptions("alloc's options", options, ["usage"]).usage ?? 0);
+      const usage = checkUsage(optionsOf("alloc", options, ["usage"]).usage ?? 0);
       return DeviceArray.allocate(context, type, length, { zeroed: true, usage });
     },
     upload<A extends TypedArrayOf<ElementType>>(data: A) {
@@ -127,17 +187,19 @@ function createGpu(context: Context, ownsDevice: boolean): Gpu {
       checkWrappable(buffer, checkChoice("An array's type", type, ARRAY_TYPES));
       return DeviceArray.wrap(context, buffer, type);
     },
+    batch: (work) => batch(context, work),
+    record: (encoder, work) => record(context, encoder, work),
+    scope: (work) => scope(context, work),
     done() {
       context.checkOpen();
-      return context.monitor.settle(device.queue.onSubmittedWorkDone());
+      context.checkMayWait("gpu.done");
+      return context.wait(context.recorder.finished());
     },
-    trim: () => context.buffers.trim(),
-    [Symbol.dispose]() {
-      if (context.disposed) return;
-      context.dispose();
-      if (ownsDevice) device.destroy();
-    },
-  };
+    trim: () => context.pool.trim(),
+  }, () => {
+    context.dispose();
+    if (ownsDevice) device.destroy();
+  });
   contexts.set(gpu, context);
   return gpu;
 }
@@ -155,6 +217,7 @@ function createGpu(context: Context, ownsDevice: boolean): Gpu {
  * @throws {GpuError} If there is no adapter. The message says what to install.
  */
 export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
+  checkArity("openGpu", arguments, 1);
   checkOptions("openGpu's options", options, ["device", "powerPreference", "without", "onError"]);
   const { powerPreference = "high-performance", without = [], onError = console.error } = options;
   checkChoice("powerPreference", powerPreference, ["high-performance", "low-power"]);

@@ -1,35 +1,27 @@
-import { bindSpan } from "./bindings.ts";
-import type { Context, Span } from "./context.ts";
+import type { Context } from "../run/context.ts";
+import { shader } from "../run/shader.ts";
+import { partOf, type Span } from "../run/spans.ts";
 
-const PATCH = `
-struct Job { index: u32, keep: u32, bits: u32 }
-@group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(1) var<storage, read_write> words: array<u32>;
+const setHalf = shader(() => ({
+  label: "the write of an f16",
+  params: { bits: "u32" },
+  arrays: { words: { type: "u32", access: "write", startUnit: 2 } },
+  workgroupSize: 1,
+  main: `
+  let at = params.words_start >> 1u;
+  let shift = 16u * (params.words_start & 1u);
+  words[at] = (words[at] & ~(0xffffu << shift)) | (params.bits << shift);`,
+}));
 
-@compute @workgroup_size(1)
-fn main() {
-  words[job.index] = (words[job.index] & job.keep) | job.bits;
-}`;
-
-/** Writes 16-bit values. The queue writes whole words, so a shader patches an odd end. */
+/** Writes 16-bit values. The queue writes whole words, so a shader sets an odd end. */
 export function writeHalves(context: Context, to: Span, data: ArrayBufferView): void {
   const halves = new Uint16Array(data.buffer, data.byteOffset, data.byteLength / 2);
-  const patch = (index: number): void => {
-    const byteOffset = to.byteOffset + 2 * index;
-    const { binding, skip } = bindSpan(context, { buffer: to.buffer, byteOffset, byteLength: 2 });
-    const shift = 8 * (skip % 4);
-    const program = context.program("f16 edge", () => ({ source: PATCH, access: ["read_write"] }));
-    context.dispatch(
-      program,
-      [skip >> 2, ~(0xffff << shift), halves[index] << shift],
-      [binding],
-      1,
-    );
-  };
+  const set = (at: number) =>
+    context.dispatch(setHalf(), 1, { bits: halves[at], words: partOf(to, 2 * at, 2 * at + 2) });
   if (halves.length === 0) return;
   const first = to.byteOffset % 4 === 0 ? 0 : 1;
   const end = halves.length - (halves.length - first) % 2;
-  if (first > 0) patch(0);
-  context.write(to.buffer, to.byteOffset + 2 * first, halves.subarray(first, end));
-  if (end < halves.length) patch(end);
+  if (first > 0) set(0);
+  context.recorder.write(partOf(to, 2 * first, 2 * end), halves.subarray(first, end));
+  if (end < halves.length) set(end);
 }

@@ -1,15 +1,8 @@
 import type { Target } from "../../wgsl/template.ts";
-import { storageUsage } from "./context.ts";
-import { GpuError } from "./errors.ts";
-import { scoped } from "./monitor.ts";
-import { PROBE_LOOP_COUNT, PROBE_THREADS, probeSource } from "./probe.wgsl.ts";
-
-/** The optional features that a device has and the caller allows. */
-export interface Offered {
-  readonly f64: boolean;
-  readonly int64: boolean;
-  readonly subgroups: boolean;
-}
+import type { Offered } from "../device/device.ts";
+import { scoped } from "../device/monitor.ts";
+import { Context } from "../run/context.ts";
+import { PROBE_LOOP_COUNT, PROBE_THREADS, probeShader } from "./probe.wgsl.ts";
 
 const SAMPLE_BYTES = 144;
 /** Sample 0 tests fusing, 1 subnormal operands and 2 subnormal results; the rest are ordinary. */
@@ -93,38 +86,15 @@ function judge(claimed: Target, bytes: ArrayBuffer): Target {
 }
 
 async function answers(device: GPUDevice, claimed: Target): Promise<ArrayBuffer> {
-  const size = PROBE_THREADS * SAMPLE_BYTES;
-  const [[buffer, staging], failure] = scoped(device, "Probing the GPU", () => {
-    const buffer = device.createBuffer({ size, usage: storageUsage() });
-    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-    const staging = device.createBuffer({ size, usage });
-    const module = device.createShaderModule({ code: probeSource(claimed) });
-    const pipeline = device.createComputePipeline({ layout: "auto", compute: { module } });
-    const entries = [{ binding: 0, resource: { buffer } }];
-    const encoder = device.createCommandEncoder();
-    const pass = encoder.beginComputePass();
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(
-      0,
-      device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }),
-    );
-    pass.dispatchWorkgroups(1);
-    pass.end();
-    encoder.copyBufferToBuffer(buffer, 0, staging, 0, size);
-    device.queue.writeBuffer(buffer, 0, questions());
-    device.queue.submit([encoder.finish()]);
-    return [buffer, staging];
-  });
+  const context = new Context(device, claimed, () => {});
   try {
-    const error = await failure;
-    if (error) throw error;
-    await staging.mapAsync(GPUMapMode.READ).catch((cause) => {
-      throw new GpuError("lost", `Cannot probe the GPU, which may be lost: ${cause}`, { cause });
+    return await context.recorder.batch(() => {
+      const samples = context.recorder.upload(new Uint32Array(questions()));
+      context.dispatch(probeShader(), 1, { samples });
+      return context.read(samples);
     });
-    return staging.getMappedRange().slice(0);
   } finally {
-    buffer.destroy();
-    staging.destroy();
+    context.dispose();
   }
 }
 

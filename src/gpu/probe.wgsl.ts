@@ -1,5 +1,6 @@
 import { primitives } from "../../wgsl/primitives.wgsl.ts";
 import { type Target, wgsl } from "../../wgsl/template.ts";
+import { shader } from "../run/shader.ts";
 
 export const PROBE_THREADS = 256;
 export const PROBE_LOOP_COUNT = 66000;
@@ -16,25 +17,25 @@ struct Sample {
   lost_f64: double, lost: f32, absorbed: f32,
 }`;
 
-/** The probe's shader, for the features that `claimed` says the device has. */
-export function probeSource(claimed: Target): string {
+/** The probe's shader, for the features that the device claims. */
+export const probeShader = shader((claimed) => {
   const subgroups = claimed.subgroupMinSize > 0;
-  return wgsl`
-#if ${subgroups && claimed.subgroupDirective}
-enable subgroups;
-#endif
-${primitives(claimed)}
-${SAMPLE}
-@group(0) @binding(0) var<storage, read_write> samples: array<Sample>;
+  const directive = subgroups && claimed.subgroupDirective ? "enable subgroups;" : "";
+  return {
+    label: "the probe",
+    arrays: { samples: { type: "Sample", access: "read_write" } },
+    workgroupSize: PROBE_THREADS,
+    builtins: subgroups ? { lane: "subgroup_invocation_id", size: "subgroup_size" } : undefined,
+    declarations: SAMPLE,
+    main: measurements(claimed, subgroups),
+    // The library's other routines depend on what is being measured.
+    link: (bindings: string, rest: string) => directive + bindings + rest + primitives(claimed),
+  };
+});
 
-@compute @workgroup_size(${PROBE_THREADS})
-fn main(
-  @builtin(local_invocation_index) index: u32,
-#if ${subgroups}
-  @builtin(subgroup_invocation_id) lane: u32,
-  @builtin(subgroup_size) size: u32,
-#endif
-) {
+function measurements(claimed: Target, subgroups: boolean): string {
+  return wgsl`
+  let index = local_index;
   var s = samples[index];
   s.converted = f32(s.a.bits.x);
   s.sine = sin(s.angle);
@@ -75,6 +76,5 @@ fn main(
     steps++;
   }
   s.iterations = steps;
-  samples[index] = s;
-}`;
+  samples[index] = s;`;
 }

@@ -1,4 +1,5 @@
 import { STATE_BYTES } from "../../wgsl/random/states.ts";
+import type { Resource } from "../core/resource.ts";
 import { ELEMENT_TYPES, type ElementType } from "../core/values.ts";
 
 /** A generator state of cuRAND's device API. Its layout is private. */
@@ -26,7 +27,7 @@ export type ElementTypeOf<A> = {
 }[ElementType];
 
 /** An array in GPU memory. Dispose it to free the memory. */
-export interface GpuArray<T extends ArrayType = ArrayType> extends Disposable {
+export interface GpuArray<T extends ArrayType = ArrayType> extends Resource {
   /** The type of its elements. */
   readonly type: T;
   /** The number of elements. */
@@ -35,7 +36,7 @@ export interface GpuArray<T extends ArrayType = ArrayType> extends Disposable {
   readonly buffer: GPUBuffer;
   /** Where its first element lies in `buffer`. */
   readonly byteOffset: number;
-  /** A copy of its elements, after all work submitted so far. */
+  /** A copy of its elements as they are at this call. Rejects if failed work has spoilt them. */
   read(): Promise<TypedArrayOf<T>>;
   /** Replaces its elements with `data`, of the same type and length. */
   write(data: TypedArrayOf<T>): void;

@@ -1,7 +1,7 @@
 import { checkArray, type DeviceArray } from "../gpu/array.ts";
-import { isSameSpan, overlaps, stage } from "../gpu/bindings.ts";
-import type { Context } from "../gpu/context.ts";
+import type { Context } from "../run/context.ts";
 import { namesOf } from "../gpu/types.ts";
+import { isSameSpan, overlaps } from "../run/spans.ts";
 import type { ArraySlot } from "./signature.ts";
 
 /** A slot and the array that was passed for it. */
@@ -52,33 +52,4 @@ export function checkArrays(
     }
   }
   return passed;
-}
-
-/**
- * Calls `use` with a binding for each array, in which index 0 is its first element. A view that
- * WebGPU cannot bind so, or an input in a buffer that is also written, goes through a copy.
- */
-export function withBindings(
-  context: Context,
-  passed: readonly Passed[],
-  use: (bindings: GPUBufferBinding[]) => void,
-): void {
-  const written = passed.filter(({ slot }) => slot.role !== "inputs");
-  const bindings = passed.map(({ slot, array }): GPUBufferBinding => {
-    if (array.length === 0) return { buffer: context.scratch(slot.elementBytes, true) };
-    const clashes = slot.role === "inputs" && written.some((w) => w.array.buffer === array.buffer);
-    const isBindable = array.byteOffset % context.bindingAlignment === 0 && !clashes;
-    const { buffer, byteOffset } = isBindable ? array : stage(context, array);
-    return { buffer, offset: byteOffset, size: array.byteLength };
-  });
-  use(bindings);
-  passed.forEach(({ slot, array }, at) => {
-    const { buffer } = bindings[at];
-    if (buffer === array.buffer) return;
-    if (slot.role !== "inputs") {
-      const copy = { buffer, byteOffset: 0, byteLength: array.byteLength };
-      context.copy(copy, array.buffer, array.byteOffset);
-    }
-    context.buffers.release(buffer);
-  });
 }

@@ -1,11 +1,17 @@
-import { type Context, WORKGROUP_SIZE } from "../gpu/context.ts";
-import { contextOf, type Gpu } from "../gpu/gpu.ts";
-import type { Access, Program } from "../gpu/program.ts";
+import { checkArity } from "../core/arity.ts";
+import { type Resource, resource } from "../core/resource.ts";
 import { checkInteger, checkOptions } from "../core/values.ts";
-import { checkArrays, withBindings } from "./arrays.ts";
-import { kernelFrame, kernelScope } from "./kernel.wgsl.ts";
+import { contextOf, type Gpu } from "../gpu/gpu.ts";
+import type { Context } from "../run/context.ts";
+import type { Pipeline } from "../run/pipeline.ts";
+import { shader, WORKGROUP_SIZE } from "../run/shader.ts";
+import { partOf } from "../run/spans.ts";
+import { discardStep } from "../run/steps.ts";
+import { useOf } from "./array_uses.ts";
+import { checkArrays } from "./arrays.ts";
+import { kernelScope, kernelSpec } from "./kernel.wgsl.ts";
 import { checkContract, maxWorkgroupSize } from "./link.ts";
-import { LoopGuard } from "./loop_guard.ts";
+import { guardingLoops } from "./loop_guard.ts";
 import { Signature } from "./signature.ts";
 import type {
   ArraysOf,
@@ -38,7 +44,7 @@ export interface KernelSpec<Inputs, Outputs, Buffers, Params> {
 }
 
 /** A compiled kernel. */
-export interface Kernel<Arguments> extends Disposable {
+export interface Kernel<Arguments> extends Resource {
   /** Submits the body for each `i` below `count`, which is at most 2^32 - 1, and returns at once. */
   run(count: number, args: Arguments): void;
 }
@@ -62,56 +68,56 @@ async function build(
   const code = new UserCode(context.target, text, kernelScope(text, signature), contract);
   const { largestTile: tileSize, cooperates: cooperative, hasLoop } = code.program;
   checkWholeTiles("workgroupSize", workgroupSize, tileSize);
-  const loopGuard = LoopGuard.for(context, hasLoop);
-  signature.checkBindingCount(loopGuard ? 1 : 0);
+  const isGuarded = hasLoop && context.target.cutsLoopsShort;
+  signature.checkBindingCount(isGuarded ? 1 : 0);
 
-  const access = signature.arrays.map(({ role }): Access =>
-    role === "inputs" ? "read" : "read_write"
-  );
-  if (loopGuard) access.push("read_write");
-  const linkedFor = (size: number) =>
-    code.link(
-      kernelFrame(text.stem, signature, { workgroupSize: size, cooperative, loopGuard }),
-      workgroupSize,
-    );
-  const main = await code.compile(context, "a kernel", linkedFor(workgroupSize), access);
-  const programs = new Map<number, Program>([[workgroupSize, main]]);
-  const programOf = (size: number): Program => {
-    if (!programs.has(size)) {
-      programs.set(size, context.compile("a kernel", linkedFor(size).code, access));
-    }
-    return programs.get(size)!;
-  };
+  const { stem } = text;
+  const uses = signature.arrays.map(({ name }) => useOf(code.program, name, "i"));
+  const ofSize = shader((_, size: number) => {
+    // The group of threads that are left over replaces only the end of an array.
+    const own = size === workgroupSize ? uses : uses.map((use) => use === "replaced" ? "own" : use);
+    const spec = kernelSpec(stem, signature, { workgroupSize: size, cooperative, uses: own });
+    return { ...isGuarded ? guardingLoops(spec) : spec, link: code.linker(workgroupSize) };
+  });
+  let pipeline: Pipeline | undefined = await code.compile(context, ofSize(workgroupSize));
   const names = [...signature.arrays, ...signature.params].map(({ name }) => name);
+  const [firstName, countName] = [`${stem}first`, `${stem}count`];
 
-  return {
-    run(count, args = {}) {
-      if (programs.size === 0) throw new TypeError("Cannot run a kernel that has been disposed");
-      context.checkOpen();
-      checkInteger("A kernel's count", count, 0, 2 ** 32 - 1);
-      checkWholeTiles("A kernel's count", count, tileSize);
-      checkOptions("A kernel's arguments", args, names);
-      const params = signature.encodeParams(args);
-      const passed = checkArrays(context, signature.arrays, args, count);
-      if (count === 0) return;
-      withBindings(context, passed, (bindings) => {
-        if (loopGuard) bindings = [...bindings, loopGuard.arm()];
-        const launch = (first: number, threads: number, size: number): void => {
-          const groups = Math.ceil(threads / size);
-          context.dispatch(
-            programOf(size),
-            [first, threads, groups, 0, ...params],
-            bindings,
-            groups,
-          );
-        };
-        const remainder = cooperative ? count % workgroupSize : 0;
-        launch(0, count - remainder, workgroupSize);
-        if (remainder > 0) launch(count - remainder, remainder, remainder);
-      });
-    },
-    [Symbol.dispose]: () => programs.clear(),
-  };
+  function launch(whole: Pipeline, count: number, values: Record<string, unknown>): void {
+    const remainder = cooperative ? count % workgroupSize : 0;
+    values[firstName] = 0;
+    values[countName] = count - remainder;
+    const groups = Math.ceil((count - remainder) / workgroupSize);
+    if (remainder === 0) return context.dispatch(whole, groups, values);
+    context.withBindable(whole, values, (arrays) => {
+      for (const { name, access } of whole.arrays) {
+        if (access === "write") context.recorder.add(discardStep(arrays[name]));
+      }
+      context.dispatch(whole, groups, { ...values, ...arrays });
+      const rest = { [firstName]: count - remainder, [countName]: remainder };
+      context.dispatch(ofSize(remainder), 1, { ...values, ...arrays, ...rest });
+    });
+  }
+
+  function run(count: number, args: Record<string, unknown> = {}): void {
+    if (!pipeline) throw new TypeError("Cannot run a kernel that has been disposed");
+    context.checkOpen();
+    checkInteger("A kernel's count", count, 0, 2 ** 32 - 1);
+    checkWholeTiles("A kernel's count", count, tileSize);
+    checkOptions("A kernel's arguments", args, names);
+    const values: Record<string, unknown> = signature.encodeParams(args);
+    checkArrays(context, signature.arrays, args, count).forEach(({ slot, array }, at) => {
+      const isOwn = uses[at] === "replaced" || uses[at] === "own";
+      const reach = Math.min(array.byteLength, isOwn ? count * slot.elementBytes : Infinity);
+      values[slot.name] = partOf(array, 0, reach);
+    });
+    launch(pipeline, count, values);
+  }
+
+  return resource("Kernel", { run: (count, args) => run(count, args) }, () => {
+    pipeline = undefined;
+    context.pipelines.release(ofSize(workgroupSize));
+  });
 }
 
 /**
@@ -144,6 +150,7 @@ export async function kernel<
   gpu: Gpu,
   spec: KernelSpec<Inputs, Outputs, Buffers, Params>,
 ): Promise<Kernel<ArraysOf<Inputs> & ArraysOf<Outputs> & ArraysOf<Buffers> & ParamsOf<Params>>> {
+  checkArity("kernel", arguments, 2);
   const context = contextOf(gpu);
   const roles = ["inputs", "outputs", "buffers"] as const;
   checkOptions("A kernel", spec, [

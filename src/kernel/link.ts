@@ -1,5 +1,6 @@
+import { checkArity } from "../core/arity.ts";
 import { checkChoice, checkInteger, checkOptions, show } from "../core/values.ts";
-import type { Context } from "../gpu/context.ts";
+import type { Context } from "../run/context.ts";
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
 import type { ZerosBinding } from "../lang/linker.ts";
 import { unusedStem } from "../lang/names.ts";
@@ -53,6 +54,7 @@ function checkZeros(zeros: ZerosBinding, { device: { limits } }: Context): Zeros
  * @throws {LinkError} If the source does not parse, misuses the library, or could not run rightly.
  */
 export function link(source: string, gpu: Gpu, options: LinkOptions = {}): string {
+  checkArity("link", arguments, 3);
   if (typeof source !== "string") {
     throw new TypeError(`link's source must be a string; got ${show(source)}`);
   }

@@ -1,4 +1,4 @@
-import type { Context } from "../gpu/context.ts";
+import type { Context } from "../run/context.ts";
 import { type ArrayType, bytesOf, STATE_TYPES } from "../gpu/types.ts";
 import { getterStem } from "../lang/program.ts";
 import { fromBits, WGSL_TYPES } from "../core/literal.ts";
@@ -8,16 +8,19 @@ import {
   isLibraryType,
   isReservedWord,
   moduleNameFault,
+  unusedStem,
 } from "../lang/names.ts";
-import { checkChoice, encodeValue, show } from "../core/values.ts";
-import type { KernelBufferType, ParamType, ScalarType } from "./types.ts";
+import { checkChoice, encodeValue, SCALARS, type ScalarType, show } from "../core/values.ts";
+import type { ParamTypes } from "../run/params.ts";
+import type { ArraySpec } from "../run/shader.ts";
+import type { ArrayUse } from "./array_uses.ts";
+import type { KernelBufferType, ParamType } from "./types.ts";
 import type { UserText } from "./user_code.ts";
 
 const MAX_PARAMS = 128;
 const MAX_ARRAYS = 128;
 const MAX_NAME_LENGTH = 255;
 
-export const SCALARS: readonly ScalarType[] = ["f32", "f64", "i32", "u32", "i64", "u64"];
 const ARRAYS: readonly KernelBufferType[] = [...SCALARS, "double2", ...STATE_TYPES];
 const BUFFERS: readonly KernelBufferType[] = [...ARRAYS, "atomic<u32>", "atomic<i32>"];
 const STORED_AS: Partial<Record<KernelBufferType, ArrayType>> = {
@@ -39,16 +42,28 @@ export interface ArraySlot {
 export interface ParamSlot {
   readonly name: string;
   readonly type: ParamType;
+  /** Its name among the shader's parameters, which is not that of an array or a routine. */
+  readonly field: string;
 }
 
 export function wgslType(type: KernelBufferType): string {
   return WGSL_TYPES[type as ScalarType] ?? type;
 }
 
-/** A parameter's value, from its `vec4u`. */
-function paramValue(type: ParamType, words: string): string {
+/** A parameter's value, from its words in the shader's parameters. */
+function paramValue(stem: string, { type, field }: ParamSlot): string {
+  const words = `${stem}params.${field}`;
   if (type === "double2") return `double2(double(${words}.xy), double(${words}.zw))`;
-  return fromBits(type, bytesOf(type) === 8 ? `${words}.xy` : `${words}.x`);
+  return fromBits(type, bytesOf(type) === 8 ? words : `${words}.x`);
+}
+
+function paramWords({ name, type }: ParamSlot, value: unknown): number[] {
+  const what = `The parameter ${name}`;
+  if (type !== "double2") return encodeValue(what, value, type);
+  if (!Array.isArray(value) || value.length !== 2) {
+    throw new TypeError(`${what} must be [x, y]; got ${show(value)}`);
+  }
+  return [...encodeValue(what, value[0], "f64"), ...encodeValue(what, value[1], "f64")];
 }
 
 /** The arrays and parameters that user WGSL declares, checked, with the WGSL that stands for them. */
@@ -101,7 +116,8 @@ export class Signature {
     if (params.length > MAX_PARAMS) {
       throw new RangeError(`params has ${params.length} names; the limit is ${MAX_PARAMS}`);
     }
-    this.params.push(...params);
+    const stem = unusedStem("param_", this.names.join(" "));
+    this.params.push(...params.map((param) => ({ ...param, field: stem + param.name })));
   }
 
   /** Throws unless the arrays fit in one shader beside `extra` bindings of the library's. */
@@ -117,14 +133,20 @@ export class Signature {
     }
   }
 
-  /** Declarations of the arrays, at bindings 1 and up. */
-  arrayDeclarations(): string {
-    return this.arrays.map(({ name, role, type }, slot) =>
-      `@group(0) @binding(${slot + 1}) var<storage, ${
-        role === "inputs" ? "read" : "read_write"
-      }> ` +
-      `${name}: array<${wgslType(type)}>;`
-    ).join("\n");
+  /** The arrays as a shader declares them, with each one's use if that is known. */
+  arraySpecs(uses: readonly ArrayUse[] = []): Record<string, ArraySpec> {
+    return Object.fromEntries(this.arrays.map(({ name, role, type, elementBytes }, at) => {
+      const access = role === "inputs" ? "read" : uses[at] === "replaced" ? "write" : "read_write";
+      const isUnwritten = uses[at] === "unwritten";
+      return [name, { type: wgslType(type), access, itemBytes: elementBytes, isUnwritten }];
+    }));
+  }
+
+  /** The parameters' bits, as a shader declares them. */
+  paramTypes(): ParamTypes {
+    return Object.fromEntries(
+      this.params.map(({ field, type }) => [field, type === "double2" ? "vec4u" : "vec2u"]),
+    );
   }
 
   /** The parameters as they stand in a function's head, each with a comma. */
@@ -132,34 +154,24 @@ export class Signature {
     return this.params.map(({ name, type }) => `${name}: ${wgslType(type)}, `).join("");
   }
 
-  /** The matching arguments, read from `words`: an array with one `vec4u` a parameter. */
-  paramArguments(words: string): string {
-    return this.params.map(({ type }, slot) => `${paramValue(type, `${words}[${slot}]`)}, `).join(
-      "",
-    );
+  /** The matching arguments. */
+  paramArguments(stem: string): string {
+    return this.params.map((slot) => `${paramValue(stem, slot)}, `).join("");
   }
 
   /** The functions through which helpers read the parameters that they might mention. */
-  paramGetters({ stem, helpers }: UserText, words: string): string {
-    return this.params.flatMap(({ name, type }, slot) => {
-      const head = `fn ${getterStem(stem)}${name}() -> ${wgslType(type)}`;
-      return helpers.includes(name)
-        ? `${head} { return ${paramValue(type, `${words}[${slot}]`)}; }`
-        : [];
-    }).join("\n");
+  paramGetters({ stem, helpers }: UserText): string {
+    return this.params.filter(({ name }) => helpers.includes(name)).map((slot) =>
+      `fn ${getterStem(stem)}${slot.name}() -> ${wgslType(slot.type)} ` +
+      `{ return ${paramValue(stem, slot)}; }`
+    ).join("\n");
   }
 
-  /** The words that {@link paramArguments} reads. */
-  encodeParams(values: Record<string, unknown>): number[] {
-    return this.params.flatMap(({ name, type }) => {
-      const what = `The parameter ${name}`;
-      const value = values[name];
-      if (type !== "double2") return [...encodeValue(what, value, type), 0, 0];
-      if (!Array.isArray(value) || value.length !== 2) {
-        throw new TypeError(`${what} must be [x, y]; got ${show(value)}`);
-      }
-      return [...encodeValue(what, value[0], "f64"), ...encodeValue(what, value[1], "f64")];
-    });
+  /** The values for {@link paramTypes}, from the caller's. */
+  encodeParams(values: Record<string, unknown>): Record<string, number[]> {
+    const encoded: Record<string, number[]> = {};
+    for (const slot of this.params) encoded[slot.field] = paramWords(slot, values[slot.name]);
+    return encoded;
   }
 
   #nameFault(name: string, scope: "module" | "function"): string | undefined {

@@ -1,8 +1,5 @@
 import type { ArrayType, GpuArray, StateType } from "../gpu/types.ts";
-import type { ValueOf } from "../core/values.ts";
-
-/** The 32- and 64-bit element types. */
-export type ScalarType = "f32" | "f64" | "i32" | "u32" | "i64" | "u64";
+import type { ScalarType, ValueOf } from "../core/values.ts";
 
 /** The type of a kernel's input or output. `"double2"` is an f64 array seen as pairs. */
 export type KernelArrayType = ScalarType | "double2" | StateType;

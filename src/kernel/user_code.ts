@@ -1,14 +1,14 @@
 import type { Target } from "../../wgsl/template.ts";
 import { show } from "../core/values.ts";
-import type { Context } from "../gpu/context.ts";
-import { GpuError, type SourceLocation } from "../gpu/errors.ts";
-import { scoped } from "../gpu/monitor.ts";
-import { type Access, Program as Pipeline } from "../gpu/program.ts";
+import { GpuError, type SourceLocation } from "../device/errors.ts";
 import { diagnose } from "../lang/compiler_message.ts";
 import { ownZeros } from "../lang/linker.ts";
 import { unusedStem } from "../lang/names.ts";
 import { type Body, type LinkedProgram, Program } from "../lang/program.ts";
 import { checkSourceLength, Fault, type Remark, Source } from "../lang/source.ts";
+import type { Context } from "../run/context.ts";
+import type { Pipeline } from "../run/pipeline.ts";
+import type { Shader } from "../run/shader.ts";
 
 /** The WGSL that a user gives, with a prefix for generated names that cannot collide with theirs. */
 export interface UserText {
@@ -49,6 +49,7 @@ export class UserCode {
   readonly source: Source;
   readonly program: Program;
   readonly #target: Target;
+  #lastLinked?: LinkedProgram;
 
   constructor(target: Target, { helpers, body, stem }: UserText, scope: Scope, contract: boolean) {
     this.#target = target;
@@ -66,45 +67,25 @@ export class UserCode {
     }
   }
 
-  /** The whole shader. `frame` holds its entry point, in plain WGSL that calls the body. */
-  link(frame: string, workgroupSize: number): LinkedProgram {
-    return this.program.link(frame, { workgroupSize, zeros: ownZeros(this.#target) });
+  /** A shader's `link`, which puts this code, with the bindings in its scope, before the rest. */
+  linker(workgroupSize: number): (bindings: string, rest: string) => string {
+    const setting = { workgroupSize, zeros: ownZeros(this.#target) };
+    return (_, rest) => (this.#lastLinked = this.program.link(rest, setting)).code;
   }
 
-  /** Compiles what {@link link} gave. Errors and warnings point into the user's text. */
-  async compile(
-    context: Context,
-    label: string,
-    linked: LinkedProgram,
-    access: readonly Access[],
-  ): Promise<Pipeline> {
-    const { device } = context;
-    const [module, moduleFailure] = scoped(
-      device,
-      "Compiling",
-      () => device.createShaderModule({ code: linked.code }),
-    );
-    const failure = await moduleFailure;
-    if (failure) {
-      if (this.program.doubt) throw this.#compileError(this.program.doubt);
-      const { messages } = await module.getCompilationInfo();
-      const first = messages.find(({ type }) => type === "error");
-      const { reason, offset } = first
-        ? diagnose(first, linked)
-        : { reason: failure.message, offset: undefined };
-      throw offset === undefined
+  /** Compiles a shader that has a {@link linker}. Errors and warnings point into the user's text. */
+  async compile(context: Context, shader: Shader): Promise<Pipeline> {
+    const pipeline = await context.pipelines.compile(shader, this.#target, (message) => {
+      if (this.program.doubt) return this.#compileError(this.program.doubt);
+      const { reason, offset } = typeof message === "string"
+        ? { reason: message, offset: undefined }
+        : diagnose(message, this.#lastLinked!);
+      return offset === undefined
         ? new GpuError("compile", `Cannot compile: ${reason}`)
         : this.#compileError({ reason, offset });
-    }
+    });
     this.source.warn(this.program.warnings);
-    const [pipeline, pipelineFailure] = scoped(
-      device,
-      "Compiling",
-      () => new Pipeline(device, label, module, access),
-    );
-    const error = await pipelineFailure;
-    if (error) throw new GpuError("compile", error.message);
-    return context.monitor.settle(Promise.resolve(pipeline));
+    return context.wait(Promise.resolve(pipeline));
   }
 
   #compileError(remark: Remark): GpuError {

@@ -1,7 +1,8 @@
+import { checkArity } from "../core/arity.ts";
 import { checksumOf } from "../core/checksum.ts";
 import { show } from "../core/values.ts";
-import { centred, Dyadic, orderedPairs } from "../reduce/dyadic.ts";
-import { productTerm, termCount } from "../reduce/exact_adder.ts";
+import { centred, Dyadic, orderedPairs } from "../parallel/dyadic.ts";
+import { productTerm, termCount } from "../parallel/exact_adder.ts";
 import { MAX_OUTPUTS } from "./layout.ts";
 import { joinRanges, MAX_PATHS, pathsIn } from "./ranges.ts";
 import type { Estimate, PathRange } from "./types.ts";
@@ -157,6 +158,7 @@ export function tallyOf(what: string, estimate: Estimate): Tally {
 export function mergeEstimates<Name extends string>(
   parts: readonly Estimate<Name>[],
 ): Estimate<Name> {
+  checkArity("mergeEstimates", arguments, 1);
   if (!Array.isArray(parts)) {
     throw new TypeError(`mergeEstimates needs an array of estimates; got ${show(parts)}`);
   }

@@ -33,8 +33,8 @@ export async function fingerprintsOf(
   saved?: string,
 ): Promise<{ work: string; job: string }> {
   const { signature, outputs, contract, code: { program } } = model;
-  const values = signature.params.map(({ name, type }, slot) =>
-    `${name} ${type} ${params.slice(4 * slot, 4 * slot + 4)}`
+  const values = signature.params.map(({ name, type, field }) =>
+    `${name} ${type} ${[...params[field], 0, 0].slice(0, 4)}`
   );
   const results = outputs.map(({ name, type }) => `${name} ${type}`);
   const fixed = [wordsOf(model), results, values.sort()];

@@ -1,20 +1,22 @@
 import type { Target } from "../../wgsl/template.ts";
-import { type Context, WORKGROUP_SIZE } from "../gpu/context.ts";
-import type { Access, Program } from "../gpu/program.ts";
-import { LoopGuard } from "../kernel/loop_guard.ts";
-import { Signature } from "../kernel/signature.ts";
-import { checkContract } from "../kernel/link.ts";
-import { checkUserText, UserCode } from "../kernel/user_code.ts";
 import { checkOptions } from "../core/values.ts";
-import { GRANULE, MAX_OUTPUTS } from "./layout.ts";
-import { type Model, modelFrame, modelScope } from "./model.wgsl.ts";
+import { useOf } from "../kernel/array_uses.ts";
+import { checkContract } from "../kernel/link.ts";
+import { guardingLoops } from "../kernel/loop_guard.ts";
+import { Signature } from "../kernel/signature.ts";
+import { checkUserText, UserCode } from "../kernel/user_code.ts";
 import { isDeclaration, walk } from "../lang/tree.ts";
+import type { Context } from "../run/context.ts";
+import type { Pipeline } from "../run/pipeline.ts";
+import { type Shader, shader, WORKGROUP_SIZE } from "../run/shader.ts";
+import { GRANULE, MAX_OUTPUTS } from "./layout.ts";
+import { type Model, modelScope, modelSpec } from "./model.wgsl.ts";
 import type { ModelSpec, OutputType } from "./types.ts";
 
 export interface CompiledModel extends Model {
   readonly context: Context;
-  readonly program: Program;
-  readonly loopGuard?: LoopGuard;
+  readonly shader: Shader;
+  readonly pipeline: Pipeline;
 }
 
 /**
@@ -57,7 +59,7 @@ function checkModel(context: Context, spec: ModelSpec<unknown, unknown, unknown>
   if (outputs.length < 1 || outputs.length > MAX_OUTPUTS) {
     throw new RangeError(`A model has from 1 to ${MAX_OUTPUTS} outputs; got ${outputs.length}`);
   }
-  signature.checkBindingCount(2);
+  signature.checkBindingCount(context.target.cutsLoopsShort ? 3 : 2);
   const contract = checkContract(spec.contract);
   const text = checkUserText(spec.helpers, spec.body, signature.names);
   const code = new UserCode(context.target, text, modelScope(text, signature, outputs), contract);
@@ -72,11 +74,10 @@ export async function compileModel(
 ): Promise<CompiledModel> {
   const model = checkModel(context, spec);
   const { signature, code } = model;
-  const loopGuard = LoopGuard.for(context, true);
-  const ownBindings = loopGuard ? 3 : 2;
-  signature.checkBindingCount(ownBindings);
-  const access = Array<Access>(signature.arrays.length + ownBindings).fill("read_write");
-  const linked = code.link(modelFrame(context.target, model, loopGuard), WORKGROUP_SIZE);
-  const program = await code.compile(context, "a model", linked, access);
-  return { ...model, context, program, loopGuard };
+  const uses = signature.arrays.map(({ name }) => useOf(code.program, name));
+  const declared = shader((target) => {
+    const spec = { ...modelSpec(target, model, uses), link: code.linker(WORKGROUP_SIZE) };
+    return target.cutsLoopsShort ? guardingLoops(spec) : spec;
+  })();
+  return { ...model, context, shader: declared, pipeline: await code.compile(context, declared) };
 }

@@ -1,9 +1,10 @@
 import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
-import { WORKGROUP_SIZE } from "../gpu/context.ts";
-import type { LoopGuard } from "../kernel/loop_guard.ts";
+import type { ArrayUse } from "../kernel/array_uses.ts";
 import { type Signature, wgslType } from "../kernel/signature.ts";
 import type { Scope, UserCode, UserText } from "../kernel/user_code.ts";
-import { recordLength, termCount } from "../reduce/exact_adder.ts";
+import { recordLength, termCount } from "../parallel/exact_adder.ts";
+import { bindingsOf } from "../run/frame.wgsl.ts";
+import { type ShaderSpec, WORKGROUP_SIZE } from "../run/shader.ts";
 import { MAX_OUTPUTS } from "./layout.ts";
 import type { OutputType } from "./types.ts";
 
@@ -42,7 +43,32 @@ function accumulation(target: Target, outputs: number): string {
       ${upTo(a, "b", (b) => product(a, b))}`);
 }
 
-/** What a model's code sees. Its job is `[seed, base, begin, end, dispatch, 0, ...params]`. */
+/** `members`, with `stem` before each name, which keeps them apart from the user's. */
+export function withStem<T>(stem: string, members: Record<string, T>): Record<string, T> {
+  return Object.fromEntries(Object.entries(members).map(([name, value]) => [stem + name, value]));
+}
+
+function interfaceOf(stem: string, signature: Signature, uses?: readonly ArrayUse[]) {
+  // `begin` and `end` count from `base`, the first path of the first block.
+  const params = {
+    seed: "vec2u",
+    base: "vec2u",
+    begin: "u32",
+    end: "u32",
+    dispatch: "u32",
+  } as const;
+  const arrays = {
+    records: { type: "double", access: "read_write" },
+    faults: { type: "atomic<u32>", access: "read_write" },
+  } as const;
+  return {
+    prefix: stem,
+    params: { ...withStem(stem, params), ...signature.paramTypes() },
+    arrays: { ...signature.arraySpecs(uses), ...withStem(stem, arrays) },
+  };
+}
+
+/** What a model's code sees. */
 export function modelScope(text: UserText, signature: Signature, outputs: Model["outputs"]): Scope {
   const { stem } = text;
   const [name, path] = [`${stem}body`, `${stem}path`];
@@ -51,47 +77,30 @@ export function modelScope(text: UserText, signature: Signature, outputs: Model[
     // A model that has a `path` of its own keeps it.
     body: { name, varying: [path], isRepeated: true, offered: new Map([["path", path]]) },
     open: `fn ${name}(${signature.paramDeclarations()}${path}: ulonglong) -> ${stem}Values {
-  var state: curandStatePhilox4_32_10_t = lw_philox_start(lw_ull(${stem}job.seed), ${path});
+  var state: curandStatePhilox4_32_10_t = lw_philox_start(lw_ull(${stem}params.${stem}seed), ${path});
   ${outputs.map(({ name, type }) => `var ${name}: ${wgslType(type)};`).join(" ")} {`,
     close: `}
   return array(${values.join(", ")});
 }
 
 alias ${stem}Values = array<double, ${outputs.length}>;
-// begin and end count from base, the first path of the first block.
-struct ${stem}Job {
-  seed: vec2u, base: vec2u, begin: u32, end: u32, dispatch: u32,
-  params: array<vec4u, ${Math.max(1, signature.params.length)}>,
-}
-@group(0) @binding(0) var<uniform> ${stem}job: ${stem}Job;
-${signature.arrayDeclarations()}
-${signature.paramGetters(text, `${stem}job.params`)}`,
+${bindingsOf(interfaceOf(stem, signature))}
+${signature.paramGetters(text)}`,
   };
 }
 
-function declarations(stem: string, signature: Signature, guard?: LoopGuard): string {
-  const firstOwn = signature.arrays.length + 1;
-  return `
-@group(0) @binding(${firstOwn}) var<storage, read_write> ${stem}records: array<double>;
-@group(0) @binding(${firstOwn + 1}) var<storage, read_write> ${stem}faults: array<atomic<u32>>;
-${guard?.declarations(stem, firstOwn + 2) ?? ""}
-var<workgroup> ${stem}pivots: ${stem}Values;`;
-}
-
 /**
- * A model's entry point. A workgroup runs one block of paths, a row of 256 at a time, and
+ * The shader around that code. A workgroup runs one block of paths, a row of 256 at a time, and
  * writes its record. The block's first path is the pivot, which keeps the variance right when the
  * mean is far larger than the spread.
  */
-export function modelFrame(target: Target, model: Model, guard?: LoopGuard): string {
+export function modelSpec(target: Target, model: Model, uses: readonly ArrayUse[]): ShaderSpec {
   const { stem, signature, blockPaths } = model;
   const outputs = model.outputs.length;
-  return wgsl`${declarations(stem, signature, guard)}
-
-@compute @workgroup_size(${WORKGROUP_SIZE})
-fn ${stem}main(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) thread: u32) {
-  let begin = max(block.x * ${blockPaths}u, ${stem}job.begin);
-  let end = min((block.x + 1u) * ${blockPaths}u, ${stem}job.end);
+  const main = wgsl`
+  let thread = local_index;
+  let begin = max(group * ${blockPaths}u, ${stem}params.${stem}begin);
+  let end = min((group + 1u) * ${blockPaths}u, ${stem}params.${stem}end);
   var pivots: ${stem}Values;
   var terms: array<double, ${termCount(outputs)}>;
   var fault = 0u;
@@ -100,8 +109,8 @@ fn ${stem}main(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_in
     let is_wanted = offset - begin < end - begin;
     var values = ${stem}Values();
     if (is_wanted) {
-      let path = lw_ull(lw_add64(${stem}job.base, vec2u(offset, 0u)));
-      values = ${stem}body(${signature.paramArguments(`${stem}job.params`)}path);
+      let path = lw_ull(lw_add64(${stem}params.${stem}base, vec2u(offset, 0u)));
+      values = ${stem}body(${signature.paramArguments(stem)}path);
     }
     if (row <= begin) {
       if (offset == begin) { ${stem}pivots = values; }
@@ -112,9 +121,9 @@ fn ${stem}main(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_in
 ${accumulation(target, outputs)}
     }
   }
-  if (fault != 0u) { atomicMax(&${stem}faults[${stem}job.dispatch], fault); }
+  if (fault != 0u) { atomicMax(&${stem}faults[${stem}params.${stem}dispatch], fault); }
 
-  let record = block.x * ${recordLength(outputs)}u;
+  let record = group * ${recordLength(outputs)}u;
   if (thread == 0u) { ${stem}records[record] = double(vec2u(end - begin, 0u)); }
   if (thread < ${outputs}u) { ${stem}records[record + 1u + thread] = ${stem}pivots[thread]; }
 #if ${isUnrolled(target, outputs)}
@@ -127,9 +136,11 @@ ${accumulation(target, outputs)}
   for (var term = 0u; term < ${termCount(outputs)}u; term++) {
     let total = lw_workgroup_add_f64(thread, (*own)[term]);
     if (thread == 0u) { ${stem}records[record + ${1 + outputs}u + term] = total; }
-  }
-#if ${!!guard}
-  ${stem}check_loops();
-#endif
-}`;
+  }`;
+  return {
+    label: "a model",
+    ...interfaceOf(stem, signature, uses),
+    declarations: `var<workgroup> ${stem}pivots: ${stem}Values;`,
+    main,
+  };
 }

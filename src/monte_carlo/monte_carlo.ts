@@ -1,6 +1,8 @@
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
 import { checkArrays } from "../kernel/arrays.ts";
 import type { ArraysOf, KernelBufferType, None, ParamsOf, ParamType } from "../kernel/types.ts";
+import { checkArity } from "../core/arity.ts";
+import { resource } from "../core/resource.ts";
 import { checkOptions } from "../core/values.ts";
 import { addTallies, checkSameJob, emptyTally, estimateOf } from "./estimate.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
@@ -63,9 +65,10 @@ function createSimulation(model: CompiledModel): Simulation<Record<string, unkno
     return estimateOf(tally);
   }
 
-  return {
+  return resource("Simulation", {
     run(values, options) {
       checkUsable();
+      context.checkMayWait("a model's run");
       const valueNames = [...signature.arrays, ...signature.params].map(({ name }) => name);
       checkOptions("A model's values", values, valueNames);
       const params = signature.encodeParams(values);
@@ -73,10 +76,10 @@ function createSimulation(model: CompiledModel): Simulation<Record<string, unkno
       const request = checkRunOptions(options, names);
       return simulate({ seed: request.seed, params, arrays }, request);
     },
-    [Symbol.dispose]() {
-      isDisposed = true;
-    },
-  };
+  }, () => {
+    isDisposed = true;
+    context.pipelines.release(model.shader);
+  });
 }
 
 /**
@@ -106,6 +109,7 @@ export async function monteCarlo<
   gpu: Gpu,
   spec: ModelSpec<Outputs, Buffers, Params>,
 ): Promise<Simulation<ArraysOf<Buffers> & ParamsOf<Params>, keyof Outputs & string>> {
+  checkArity("monteCarlo", arguments, 2);
   const simulation = createSimulation(await compileModel(contextOf(gpu), spec));
   return simulation as Simulation<unknown, keyof Outputs & string>;
 }

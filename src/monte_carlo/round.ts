@@ -1,11 +1,11 @@
 import { OUTPUT_LIMIT_POWER } from "../../wgsl/paths.wgsl.ts";
-import { type Passed, withBindings } from "../kernel/arrays.ts";
-import { wordsOf } from "../core/values.ts";
-import type { Dyadic } from "../reduce/dyadic.ts";
-import { adderStep, recordLength, totalsBytes, totalsOf } from "../reduce/exact_adder.ts";
+import type { Passed } from "../kernel/arrays.ts";
+import type { Dyadic } from "../parallel/dyadic.ts";
+import { addRecords, recordLength, totalsBytes, totalsOf } from "../parallel/exact_adder.ts";
+import { partOf } from "../run/spans.ts";
 import { MAX_DISPATCH_BLOCKS, MAX_OUTPUTS, MAX_ROUND_DISPATCHES } from "./layout.ts";
 import type { CompiledModel } from "./model.ts";
-import type { Model } from "./model.wgsl.ts";
+import { type Model, withStem } from "./model.wgsl.ts";
 import type { PathRange } from "./types.ts";
 
 const MAX_RECORD_BYTES = 2 ** 24;
@@ -13,7 +13,7 @@ const MAX_RECORD_BYTES = 2 ** 24;
 /** What a model runs with. */
 export interface Inputs {
   readonly seed: bigint;
-  readonly params: readonly number[];
+  readonly params: Readonly<Record<string, readonly number[]>>;
   readonly arrays: readonly Passed[];
 }
 
@@ -44,30 +44,31 @@ export async function runRound(
   [begin, end]: PathRange,
   dispatchBlocks: number,
 ): Promise<Dyadic[]> {
-  const { context, program, blockPaths, loopGuard } = model;
+  const { context, context: { recorder }, pipeline, blockPaths, stem } = model;
   const outputs = model.outputs.length;
-  const records = { buffer: context.scratch(8 * recordLength(outputs) * maxDispatchBlocks(model)) };
+  const records = recorder.allocate(8 * recordLength(outputs) * maxDispatchBlocks(model));
   // A fault for each dispatch, then the totals.
   const faultBytes = 4 * MAX_ROUND_DISPATCHES;
-  const buffer = context.scratch(faultBytes + totalsBytes(outputs), true);
+  const results = recorder.allocate(faultBytes + totalsBytes(outputs), { zeroed: true });
+  const [faults, totals] = [partOf(results, 0, faultBytes), partOf(results, faultBytes)];
+  const layout = { span: records, outputs, first: 0, stride: recordLength(outputs) };
+  const given = Object.fromEntries(arrays.map(({ slot, array }) => [slot.name, array]));
   const firstBase = begin - begin % blockPaths;
   const stride = dispatchBlocks * blockPaths;
 
-  withBindings(context, arrays, (given) => {
-    const bindings = [...given, records, { buffer, size: faultBytes }];
-    if (loopGuard) bindings.push(loopGuard.arm());
-    for (let base = firstBase, dispatch = 0; base < end; base += stride, dispatch++) {
-      const length = Math.min(stride, end - base);
-      const blocks = Math.ceil(length / blockPaths);
-      const place = [...wordsOf(BigInt(base)), Math.max(0, begin - base), length, dispatch, 0];
-      const written = { ...records, blocks, outputs, first: 0, stride: recordLength(outputs) };
-      context.dispatch(program, [...wordsOf(seed), ...place, ...params], bindings, blocks);
-      context.dispatchAll([adderStep(context, written, { buffer, offset: faultBytes })]);
-    }
-  });
-  const reading = context.read({ buffer, byteOffset: 0, byteLength: buffer.size });
-  context.buffers.release(records.buffer);
-  context.buffers.release(buffer);
+  for (let base = firstBase, dispatch = 0; base < end; base += stride, dispatch++) {
+    const place = { begin: Math.max(0, begin - base), end: Math.min(stride, end - base) };
+    const blocks = Math.ceil(place.end / blockPaths);
+    const own = withStem(stem, { seed, base: BigInt(base), ...place, dispatch, records, faults });
+    // A submit each, so that a display gets its turn between them.
+    recorder.batch(() => {
+      context.dispatch(pipeline, blocks, { ...params, ...given, ...own });
+      addRecords(context, { ...layout, blocks }, totals);
+    });
+  }
+  const reading = context.read(results);
+  recorder.release(records);
+  recorder.release(results);
 
   const bytes = await reading;
   new Uint32Array(bytes, 0, MAX_ROUND_DISPATCHES).forEach((fault, dispatch) => {

@@ -1,3 +1,5 @@
+import type { Resource } from "../core/resource.ts";
+
 /** The type of a model's output. */
 export type OutputType = "f32" | "f64";
 
@@ -71,7 +73,7 @@ export interface RunOptions<Name extends string = string> {
 }
 
 /** A compiled model. */
-export interface Simulation<Values, Name extends string = string> extends Disposable {
+export interface Simulation<Values, Name extends string = string> extends Resource {
   /** Simulates paths with these parameters and buffers. Rejects if an output is not finite. */
   run(values: Values, options: RunOptions<Name>): Promise<Estimate<Name>>;
 }

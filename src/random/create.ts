@@ -1,4 +1,5 @@
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
+import { checkArity } from "../core/arity.ts";
 import { checkChoice } from "../core/values.ts";
 import type { EngineKind } from "./engine.ts";
 import { mrg32k3a, xorwow } from "./engines/lanes.ts";
@@ -6,7 +7,7 @@ import { mt19937 } from "./engines/mt19937.ts";
 import { mtgp32 } from "./engines/mtgp32.ts";
 import { philox } from "./engines/philox.ts";
 import { sobol32, sobol64 } from "./engines/sobol.ts";
-import { Generator } from "./generator.ts";
+import { generatorOf } from "./generator.ts";
 import { damaged, decodeSaved } from "./saved.ts";
 import { checkSettings } from "./settings.ts";
 import type {
@@ -38,10 +39,11 @@ export function createGenerator<Name extends EngineName>(
   engine: Name,
   options?: GeneratorOptions<Name>,
 ): RandomGenerator {
+  checkArity("createGenerator", arguments, 3);
   const context = contextOf(gpu);
   checkChoice("A generator's engine", engine, KINDS.map(({ name }) => name));
   const kind = KINDS.find(({ name }) => name === engine)!;
-  return new Generator(context, kind, checkSettings(kind, options === undefined ? {} : options));
+  return generatorOf(context, kind, checkSettings(kind, options === undefined ? {} : options));
 }
 
 /**
@@ -49,7 +51,8 @@ export function createGenerator<Name extends EngineName>(
  * leaves out the Sobol and Twister engines and their tables.
  */
 export function createPhilox(gpu: Gpu, options: PseudoOptions = {}): RandomGenerator {
-  return new Generator(contextOf(gpu), philox, checkSettings(philox, options));
+  checkArity("createPhilox", arguments, 2);
+  return generatorOf(contextOf(gpu), philox, checkSettings(philox, options));
 }
 
 /**
@@ -66,10 +69,11 @@ export function createPhilox(gpu: Gpu, options: PseudoOptions = {}): RandomGener
  * @throws {RangeError} If `saved` is damaged, or of a format that this release does not know.
  */
 export function restoreGenerator(gpu: Gpu, saved: SavedGenerator): RandomGenerator {
+  checkArity("restoreGenerator", arguments, 2);
   const context = contextOf(gpu);
   const { kind, settings, progress } = decodeSaved(saved, KINDS);
   const stream = kind.create(context, settings);
-  if (stream.restore(progress)) return new Generator(context, kind, settings, stream);
+  if (stream.restore(progress)) return generatorOf(context, kind, settings, stream);
   stream.release();
   throw damaged(
     `a cursor of ${progress.cursor} with ${progress.words.length} words is no state of ${kind.name}`,

@@ -1,5 +1,6 @@
-import type { Context } from "../gpu/context.ts";
+import type { Context } from "../run/context.ts";
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
+import { checkArity } from "../core/arity.ts";
 import { checkOptions } from "../core/values.ts";
 import { curandRngType, curandStatus } from "./curand_enums.ts";
 import { CurandGenerator } from "./curand_generator.ts";
@@ -83,6 +84,7 @@ function on(handle: curandGenerator_t, call: (generator: CurandGenerator) => cur
  * seed 0, and so differ from cuRAND's.
  */
 export function curand(gpu: Gpu, options: CurandOptions = {}): ICurand {
+  checkArity("curand", arguments, 2);
   const context = contextOf(gpu);
   checkOptions("curand's options", options, ["scramble32", "scramble64"]);
   return {
@@ -97,7 +99,7 @@ export function curand(gpu: Gpu, options: CurandOptions = {}): ICurand {
     },
     curandDestroyGenerator: (handle) =>
       on(handle, (generator) => {
-        generator[Symbol.dispose]();
+        generator.release();
         generators.delete(handle!);
         return curandStatus.CURAND_STATUS_SUCCESS;
       }),

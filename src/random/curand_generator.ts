@@ -1,5 +1,5 @@
 import { checkArray } from "../gpu/array.ts";
-import type { Context } from "../gpu/context.ts";
+import type { Context } from "../run/context.ts";
 import { checkInteger, checkInteger64, type ElementType } from "../core/values.ts";
 import { curandOrdering, curandStatus } from "./curand_enums.ts";
 import { DEFAULT_SETTINGS, type Engine, type EngineKind, type Settings } from "./engine.ts";
@@ -29,7 +29,7 @@ interface Request {
  * cuRAND's rules over an engine. A method returns a status, or throws a `TypeError` or a
  * `RangeError` that stands for one.
  */
-export class CurandGenerator implements Disposable {
+export class CurandGenerator {
   readonly #context: Context;
   readonly #kind: EngineKind;
   readonly #stream: Engine;
@@ -116,7 +116,7 @@ export class CurandGenerator implements Disposable {
     });
   }
 
-  [Symbol.dispose](): void {
+  release(): void {
     this.#stream.release();
   }
 
@@ -141,7 +141,7 @@ export class CurandGenerator implements Disposable {
     const multiple = isNormal && this.#kind.wantsPairs ? 2 : this.#settings.dimensions;
     if (count % multiple !== 0) return curandStatus.CURAND_STATUS_LENGTH_NOT_MULTIPLE;
     const span = checkArray("out", out, [type], this.#context).subarray(0, count);
-    this.#stream.fill(transform(), span);
+    this.#context.recorder.batch(() => this.#stream.fill(transform(), span));
     return curandStatus.CURAND_STATUS_SUCCESS;
   }
 }

@@ -1,5 +1,6 @@
 import type { WordFormat } from "../../wgsl/random/formats.ts";
-import type { Context, Span } from "../gpu/context.ts";
+import type { Context } from "../run/context.ts";
+import type { Span } from "../run/spans.ts";
 import type { Transform } from "./transform.ts";
 import type { EngineName, Ordering, SobolTables } from "./types.ts";
 
@@ -27,7 +28,7 @@ export interface Progress<Words = Uint32Array> {
 
 /** A stream of words in cuRAND's order. It touches the GPU only once it has to. */
 export interface Engine {
-  /** Fills `out`, which is not empty, and moves on. */
+  /** Fills `out`, which is not empty, and moves on. The caller has a batch open. */
   fill(transform: Transform, out: Span): void;
   /** Starts again from `settings`. */
   restart(settings: Settings): void;

@@ -1,28 +1,25 @@
 import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
-import { bindSpan, pieces } from "../gpu/bindings.ts";
-import type { Context, Span } from "../gpu/context.ts";
-import type { Access } from "../gpu/program.ts";
-import type { Transform } from "./transform.ts";
+import type { Context } from "../run/context.ts";
+import { type ArgumentsOf, shader, type ShaderSpec } from "../run/shader.ts";
+import { partOf, type Span } from "../run/spans.ts";
+import type { Law, Transform } from "./transform.ts";
 
-/**
- * An engine's half of a shader. It declares `struct Work`, which it reads as `job.work`, and its
- * own buffer at binding 2. It calls `transform(words)` and `store(index, bits)`.
- */
-export interface EngineShader {
-  readonly key: string;
-  readonly access: Access;
-  /** How many words it stores at a time: by default, one draw's. */
-  unit?(transform: Transform): number;
-  source(transform: Transform, target: Target): string;
-}
+/** An engine's half of a shader. Its WGSL calls `transform(words)` and `store(index, bits)`. */
+export type EngineSpec = Pick<
+  ShaderSpec,
+  "label" | "params" | "arrays" | "workgroupSize" | "declarations" | "main"
+>;
 
-/** One dispatch. */
-export interface Launch {
+type Describe<Variant, Spec> = (target: Target, law: Law, variant: Variant) => Spec;
+
+/** One dispatch of an engine's shader. */
+export interface Launch<Variant> {
+  readonly variant?: Variant;
   readonly out: Span;
+  /** How many words the engine stores at a time: by default, one draw's. */
+  readonly unit?: number;
   /** The words of the first store that lie before `out`. */
   readonly lead?: number;
-  readonly work: readonly number[];
-  readonly buffer: GPUBuffer;
   readonly groups: number;
 }
 
@@ -31,69 +28,74 @@ function vectorOf(words: number): string {
 }
 
 /** The words of output that one draw makes. */
-function drawWidth(transform: Transform): number {
-  return transform.width * transform.draw.values;
+export function drawWidth({ width, draw }: Law): number {
+  return width * draw.values;
 }
 
 /** A distribution's half of a shader. Stores are whole vectors if `aligned`, and else guarded words. */
-function transformSource(transform: Transform, wordType: string, unit: number, aligned: boolean) {
-  const { draw, finish, table } = transform;
-  const bits = vectorOf(drawWidth(transform));
+function lawSource(law: Law, unit: number, aligned: boolean): string {
+  const { draw, finish } = law;
+  const bits = vectorOf(drawWidth(law));
+  const storeWord = (k: number) =>
+    `  if (at + ${k}u < params.count) { results[params.results_start + at + ${k}u] = bits[${k}]; }`;
   return wgsl`
-struct Job { params: vec4u, skip: u32, lead: u32, count: u32, @align(16) work: Work }
-@group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(1) var<storage, read_write> results: array<${vectorOf(aligned ? unit : 1)}>;
-#if ${!!table}
-@group(0) @binding(3) var<storage> table: array<vec2u>;
-#endif
 ${finish}
 
-fn transform(words: ${wordType}) -> ${bits} {
+fn transform(words: ${vectorOf(draw.words)}) -> ${bits} {
   let x = ${draw.of("words")};
   return ${draw.values === 1 ? "finish(x)" : `${bits}(finish(x.x), finish(x.y))`};
 }
 
 fn store(index: u32, bits: ${vectorOf(unit)}) {
 #if ${aligned}
-  results[job.skip + index] = bits;
+  results[params.results_start + index] = bits;
 #else
-  let at = index * ${unit}u - job.lead;
-${
-    unroll(unit, (k) =>
-      `  if (at + ${k}u < job.count) { results[job.skip + at + ${k}u] = bits[${k}]; }`)
-  }
+  let at = index * ${unit}u - params.lead;
+${unroll(unit, storeWord)}
 #endif
 }
 `;
 }
 
-/** Links `shader` with `transform`, and runs it. */
-export function launch(
+const fill = shader((
+  target,
+  describe: Describe<never, EngineSpec>,
+  variant: unknown,
+  law: Law,
+  unit: number,
+  aligned: boolean,
+): ShaderSpec => {
+  const engine = describe(target, law, variant as never);
+  const stored = aligned ? unit : 1;
+  return {
+    ...engine,
+    label: `${engine.label} ${law.label}`,
+    params: { lead: "u32", count: "u32", ...law.params, ...engine.params },
+    arrays: {
+      results: { type: vectorOf(stored), access: "write", startUnit: 4 * stored },
+      ...law.arrays,
+      ...engine.arrays,
+    },
+    declarations: lawSource(law, unit, aligned) + engine.declarations,
+  };
+});
+
+/** Joins the engine's half that `describe` makes to the distribution's, and runs the shader. */
+export function launch<Variant, Spec extends EngineSpec>(
   context: Context,
-  shader: EngineShader,
-  transform: Transform,
-  { out, lead = 0, work, buffer, groups }: Launch,
+  describe: Describe<Variant, Spec>,
+  { law, values }: Transform,
+  { variant, out, unit = drawWidth(law), lead = 0, groups }: Launch<Variant>,
+  args: NoInfer<ArgumentsOf<Spec>>,
 ): void {
-  const unit = shader.unit?.(transform) ?? drawWidth(transform);
   const aligned = lead === 0 && out.byteOffset % (4 * unit) === 0 &&
     out.byteLength % (4 * unit) === 0;
-  const { table, draw } = transform;
-  const program = context.program(
-    `${shader.key} ${transform.key}${aligned ? "" : ", unaligned"}`,
-    (target) => ({
-      source: transformSource(transform, vectorOf(draw.words), unit, aligned) +
-        shader.source(transform, target),
-      access: ["read_write", shader.access, ...table ? ["read" as const] : []],
-    }),
+  const own = { results: out, lead, count: out.byteLength / 4 };
+  context.dispatch(
+    fill(describe, variant, law, unit, aligned),
+    groups,
+    Object.assign(own, values, args),
   );
-  const { binding, skip } = bindSpan(context, out);
-  const job = [...transform.params, skip / (aligned ? 4 * unit : 4), lead, out.byteLength / 4, 0];
-  const bindings = [binding, { buffer }, ...table ? [{ buffer: table }] : []];
-  context.dispatch(program, job.concat(work), bindings, groups);
-}
-
-export function partOf(span: Span, begin: number, end: number): Span {
-  return { buffer: span.buffer, byteOffset: span.byteOffset + begin, byteLength: end - begin };
 }
 
 /** From this size on, two more small dispatches cost less than unaligned stores. */
@@ -113,8 +115,8 @@ export function* partsOf(
   const head = isLarge ? (unitBytes - leadBytes) % unitBytes : 0;
   const tail = isLarge ? (out.byteLength - head) % unitBytes : 0;
   if (head > 0) yield partOf(out, 0, head);
-  for (const [begin, end] of pieces(context, out.byteLength - head - tail, 1)) {
+  for (const [begin, end] of context.pieces(out.byteLength - head - tail, 1)) {
     yield partOf(out, head + begin, head + end);
   }
-  if (tail > 0) yield partOf(out, out.byteLength - tail, out.byteLength);
+  if (tail > 0) yield partOf(out, out.byteLength - tail);
 }

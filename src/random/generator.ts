@@ -1,5 +1,6 @@
 import { checkArray, DeviceArray } from "../gpu/array.ts";
-import type { Context } from "../gpu/context.ts";
+import type { Context } from "../run/context.ts";
+import { resource } from "../core/resource.ts";
 import type { GpuArray } from "../gpu/types.ts";
 import {
   checkChoice,
@@ -17,7 +18,6 @@ import { encodeSaved } from "./saved.ts";
 import { bitsTransform, normalTransform, type Transform, uniformTransform } from "./transform.ts";
 import type {
   DrawType,
-  EngineName,
   NormalOptions,
   Ordering,
   RandomGenerator,
@@ -41,27 +41,49 @@ function checkParameter(name: string, value: unknown, type: DrawType): number {
 }
 
 /** The typed API over an engine: it checks arguments, and only then lets the engine move. */
-export class Generator implements RandomGenerator {
-  readonly engine: EngineName;
+class Generator {
   readonly #context: Context;
   readonly #kind: EngineKind;
   #settings: Settings;
   #stream?: Engine;
 
-  constructor(context: Context, kind: EngineKind, settings: Settings, stream?: Engine) {
-    this.engine = kind.name;
+  constructor(context: Context, kind: EngineKind, settings: Settings, stream: Engine) {
     this.#context = context;
     this.#kind = kind;
     this.#settings = settings;
-    this.#stream = stream ?? kind.create(context, settings);
+    this.#stream = stream;
   }
 
-  bits(n: number | GpuArray<"u32">): GpuArray<"u32"> {
-    return this.#bits("bits", n, "u32");
+  bits<T extends "u32" | "u64">(call: string, n: unknown, type: T): GpuArray<T> {
+    if (type !== this.#kind.bits) {
+      throw new TypeError(
+        `${this.#kind.name} has no ${call}: call ${type === "u32" ? "bits64" : "bits"}`,
+      );
+    }
+    return this.#fill(call, n, type, () => bitsTransform(this.#kind.format, type));
   }
 
-  bits64(n: number | GpuArray<"u64">): GpuArray<"u64"> {
-    return this.#bits("bits64", n, "u64");
+  normal<T extends DrawType>(
+    call: "normal" | "logNormal",
+    n: unknown,
+    options: NormalOptions<T> = {},
+  ): GpuArray<T> {
+    const { mean = 0, stddev = 1 } = checkOptions(`${call}'s options`, options, [
+      "mean",
+      "stddev",
+      "type",
+    ]);
+    const type = drawTypeOf<T>(call, n, options.type);
+    checkParameter("mean", mean, type);
+    if (checkParameter("stddev", stddev, type) < 0) {
+      throw new RangeError(`stddev must not be negative; got ${stddev}`);
+    }
+    return this.#fill(
+      call,
+      n,
+      type,
+      () => normalTransform(this.#kind.format, call, type, mean, stddev),
+    );
   }
 
   uniform<T extends DrawType>(
@@ -74,17 +96,6 @@ export class Generator implements RandomGenerator {
       checkOptions("uniform's options", options, ["type"]).type,
     );
     return this.#fill("uniform", n, type, () => uniformTransform(this.#kind.format, type));
-  }
-
-  normal<T extends DrawType>(n: number | GpuArray<T>, options: NormalOptions<T> = {}): GpuArray<T> {
-    return this.#normal("normal", n, options);
-  }
-
-  logNormal<T extends DrawType>(
-    n: number | GpuArray<T>,
-    options: NormalOptions<T> = {},
-  ): GpuArray<T> {
-    return this.#normal("logNormal", n, options);
   }
 
   poisson(n: number | GpuArray<"u32">, options: { lambda: number }): GpuArray<"u32"> {
@@ -114,7 +125,7 @@ export class Generator implements RandomGenerator {
   }
 
   setOrdering(ordering: Ordering): void {
-    checkChoice(`The ordering of ${this.engine}`, ordering, this.#kind.orderings);
+    checkChoice(`The ordering of ${this.#kind.name}`, ordering, this.#kind.orderings);
     this.#restart({ ordering });
   }
 
@@ -123,11 +134,11 @@ export class Generator implements RandomGenerator {
     const { cursor, words } = this.#open().save();
     return encodeSaved(this.#kind, settings, {
       cursor,
-      words: await this.#context.monitor.settle(words),
+      words: await this.#context.wait(words),
     });
   }
 
-  [Symbol.dispose](): void {
+  release(): void {
     this.#stream?.release();
     this.#stream = undefined;
   }
@@ -141,7 +152,7 @@ export class Generator implements RandomGenerator {
   #checkHas(option: keyof Settings, value: unknown): void {
     if (this.#kind.options.includes(option)) return;
     throw new TypeError(
-      `Cannot set the ${option} to ${show(value)}: ${this.engine} has no ${option}`,
+      `Cannot set the ${option} to ${show(value)}: ${this.#kind.name} has no ${option}`,
     );
   }
 
@@ -149,38 +160,6 @@ export class Generator implements RandomGenerator {
     const stream = this.#open();
     this.#settings = { ...this.#settings, ...changes };
     stream.restart(this.#settings);
-  }
-
-  #bits<T extends "u32" | "u64">(call: string, n: unknown, type: T): GpuArray<T> {
-    if (type !== this.#kind.bits) {
-      throw new TypeError(
-        `${this.engine} has no ${call}: call ${type === "u32" ? "bits64" : "bits"}`,
-      );
-    }
-    return this.#fill(call, n, type, () => bitsTransform(this.#kind.format, type));
-  }
-
-  #normal<T extends DrawType>(
-    call: "normal" | "logNormal",
-    n: unknown,
-    options: NormalOptions<T>,
-  ): GpuArray<T> {
-    const { mean = 0, stddev = 1 } = checkOptions(`${call}'s options`, options, [
-      "mean",
-      "stddev",
-      "type",
-    ]);
-    const type = drawTypeOf<T>(call, n, options.type);
-    checkParameter("mean", mean, type);
-    if (checkParameter("stddev", stddev, type) < 0) {
-      throw new RangeError(`stddev must not be negative; got ${stddev}`);
-    }
-    return this.#fill(
-      call,
-      n,
-      type,
-      () => normalTransform(this.#kind.format, call, type, mean, stddev),
-    );
   }
 
   #fill<T extends ElementType>(
@@ -200,8 +179,40 @@ export class Generator implements RandomGenerator {
         `The count of ${call} must be a multiple of the ${dimensions} dimensions; got ${count}`,
       );
     }
-    const out = given ?? DeviceArray.allocate(this.#context, type, count);
-    if (count > 0) stream.fill(transform(), out);
-    return out;
+    return this.#context.recorder.batch(() => {
+      const out = given ?? DeviceArray.allocate(this.#context, type, count);
+      if (count > 0) stream.fill(transform(), out);
+      return out;
+    });
   }
+}
+
+/** The public generator of `kind`, which starts from `settings` unless it is given a `stream`. */
+export function generatorOf(
+  context: Context,
+  kind: EngineKind,
+  settings: Settings,
+  stream: Engine = kind.create(context, settings),
+): RandomGenerator {
+  const inner = new Generator(context, kind, settings, stream);
+  const generator = resource<RandomGenerator>("RandomGenerator", {
+    engine: kind.name,
+    bits: (n) => inner.bits("bits", n, "u32"),
+    bits64: (n) => inner.bits("bits64", n, "u64"),
+    uniform: (n, options) => inner.uniform(n, options),
+    normal: (n, options) => inner.normal("normal", n, options),
+    logNormal: (n, options) => inner.normal("logNormal", n, options),
+    poisson: (n, options) => inner.poisson(n, options),
+    setSeed: (seed) => inner.setSeed(seed),
+    setOffset: (offset) => inner.setOffset(offset),
+    setOrdering: (ordering) => inner.setOrdering(ordering),
+    save() {
+      context.checkMayWait("a generator's save");
+      return inner.save();
+    },
+  }, () => {
+    context.scopes.disown(generator);
+    inner.release();
+  });
+  return context.scopes.adopt(generator);
 }

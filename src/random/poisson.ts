@@ -1,12 +1,10 @@
 import { wgsl } from "../../wgsl/template.ts";
-import type { Context } from "../gpu/context.ts";
-import { encodeValue } from "../core/values.ts";
+import type { Context } from "../run/context.ts";
 import type { EngineKind } from "./engine.ts";
-import { aliasTable, GUIDE_BITS, inversionTable, type PoissonTable } from "./poisson_tables.ts";
-import type { Transform } from "./transform.ts";
+import { aliasTable, GUIDE_BITS, inversionTable } from "./poisson_tables.ts";
+import { type Law, onSoftware, type Transform } from "./transform.ts";
 
 const MAX_LAMBDA = 400000;
-const MAX_KEPT_TABLES = 32;
 
 export function isPoissonRate(lambda: number): boolean {
   return lambda > 0 && lambda <= MAX_LAMBDA;
@@ -14,10 +12,10 @@ export function isPoissonRate(lambda: number): boolean {
 
 const BY_ALIAS = `
 fn finish(x: u32) -> u32 {
-  let cells = job.params.y;
+  let cells = params.cells;
   let cell = min(lw_mad_wide(x, cells, cells).y, cells - 1u);
   let entry = table[cell];
-  return select(entry.y, job.params.x + cell, x < entry.x);
+  return select(entry.y, params.first_count + cell, x < entry.x);
 }`;
 
 const byInversion = (bits: "u32" | "u64"): string =>
@@ -40,69 +38,56 @@ fn finish(x: vec2u) -> u32 {
       if (low >= high) { break; }
     }
   }
-  return job.params.x + low;
+  return params.first_count + low;
 }`;
 
-// Params: the root of lambda, its fraction plus a half, and its whole part, which f32 would round,
-// less the bits of the constant that moves an integer into a float's low bits.
+// Lambda's whole part, which f32 would round, is added as an integer.
 const BY_NORMAL = `
 fn finish(z: f32) -> u32 {
-  let steps = floor(fma(bitcast<f32>(job.params.x), z, bitcast<f32>(job.params.y)));
-  return job.params.z + bitcast<u32>(steps + 0x1.8p23f);
+  let steps = floor(fma(params.root, z, params.fraction));
+  return params.whole + bitcast<u32>(steps + 0x1.8p23f);
 }`;
 
-type Uploaded = { readonly table: GPUBuffer; readonly params: readonly number[] };
+/** The bits of the constant that moves an integer into a float's low bits. */
+const SHIFTER_BITS = 0x4b400000;
 
-const keptTables = new WeakMap<Context, Map<string, Uploaded>>();
-
-/** The table called `key` on the GPU. The most recently used ones are kept. */
-function uploaded(context: Context, key: string, build: () => PoissonTable): Uploaded {
-  if (!keptTables.has(context)) keptTables.set(context, new Map());
-  const kept = keptTables.get(context)!;
-  let entry = kept.get(key);
-  if (!entry) {
-    const { words, params } = build();
-    entry = { table: context.scratch(words.byteLength), params };
-    context.write(entry.table, 0, words);
-  }
-  kept.delete(key);
-  kept.set(key, entry);
-  if (kept.size > MAX_KEPT_TABLES) {
-    const [[oldest, { table }]] = kept;
-    kept.delete(oldest);
-    context.buffers.destroy(table);
-  }
-  return entry;
+function byTable(context: Context, kind: EngineKind, lambda: number, isAlias: boolean): Transform {
+  const { span, firstCount } = isAlias
+    ? context.table(aliasTable, lambda)
+    : context.table(inversionTable, lambda, kind.bits);
+  const law: Law = {
+    label: "poisson",
+    params: { first_count: "u32", cells: "u32" },
+    arrays: { table: { type: "vec2u", access: "read" } },
+    draw: kind.format.bits,
+    width: 1,
+    finish: isAlias ? BY_ALIAS : byInversion(kind.bits),
+    isLong: isAlias ? undefined : onSoftware,
+  };
+  return { law, values: { table: span, first_count: firstCount, cells: span.byteLength / 8 } };
 }
 
 /** Poisson counts as cuRAND's host calls make them. `lambda` must pass {@link isPoissonRate}. */
 export function poissonTransform(context: Context, kind: EngineKind, lambda: number): Transform {
   const method = kind.poissonMethod(lambda);
   if (method === "alias" || method === "inversion") {
-    const build = () => method === "alias" ? aliasTable(lambda) : inversionTable(lambda, kind.bits);
-    return {
-      key: `poisson by ${method}`,
-      draw: kind.format.bits,
-      width: 1,
-      finish: method === "alias" ? BY_ALIAS : byInversion(kind.bits),
-      isLong: (target) => method === "inversion" && target.software,
-      ...uploaded(context, `${method} ${kind.bits} ${lambda}`, build),
-    };
+    return byTable(context, kind, lambda, method === "alias");
   }
   const whole = method === "normal" ? Math.floor(lambda) : 0;
-  const bitsOf = (value: number) => encodeValue("lambda", value, "f32")[0];
   return {
-    key: "poisson by normal",
-    draw: kind.format.normal,
-    width: 1,
-    finish: BY_NORMAL,
-    params: [
-      bitsOf(Math.sqrt(lambda)),
-      bitsOf(lambda - whole + 0.5),
-      whole - bitsOf(1.5 * 2 ** 23),
-      0,
-    ],
-    isLong: (target) => target.software,
-    keepsPairs: true,
+    law: {
+      label: "poisson",
+      params: { root: "f32", fraction: "f32", whole: "u32" },
+      draw: kind.format.normal,
+      width: 1,
+      finish: BY_NORMAL,
+      isLong: onSoftware,
+      keepsPairs: true,
+    },
+    values: {
+      root: Math.sqrt(lambda),
+      fraction: lambda - whole + 0.5,
+      whole: whole - SHIFTER_BITS,
+    },
   };
 }

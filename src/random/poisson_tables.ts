@@ -28,13 +28,13 @@ function massesOf(lambda: number): Masses {
 
 export interface PoissonTable {
   readonly words: Uint32Array;
-  /** The shader's `job.params`. */
-  readonly params: readonly number[];
+  /** The least count that it can give. */
+  readonly firstCount: number;
 }
 
 /**
  * A square histogram, built as cuRAND's is. A cell holds the least word that takes its alias, and
- * that alias. Params: the first count, and the number of cells.
+ * that alias.
  */
 export function aliasTable(lambda: number): PoissonTable {
   const { first, masses } = massesOf(lambda);
@@ -58,7 +58,7 @@ export function aliasTable(lambda: number): PoissonTable {
     const threshold = Math.ceil((cell + weights[cell]) / cells * 2 ** 32) - 1;
     words.set([alias === cell ? 0 : Math.max(0, threshold), first + alias], 2 * cell);
   });
-  return { words, params: [first, cells, 0, 0] };
+  return { words, firstCount: first };
 }
 
 export const GUIDE_BITS = 12;
@@ -73,8 +73,7 @@ function reversed(entry: number): number {
  * For inversion: a guide with an entry for each value of a word's top bits, then each count's
  * largest word, as 64 bits. An entry holds the first and last count that it can give, and the high
  * half of the first one's largest word. Entries stand in bit-reversed order, since neighbouring
- * Sobol points differ in their top bits and would else fight over one memory bank. Params: the
- * first count.
+ * Sobol points differ in their top bits and would else fight over one memory bank.
  */
 export function inversionTable(lambda: number, bits: "u32" | "u64"): PoissonTable {
   const { first, masses } = massesOf(lambda);
@@ -101,5 +100,5 @@ export function inversionTable(lambda: number, bits: "u32" | "u64"): PoissonTabl
     while (high < limits.length - 1 && entryOf(high) <= entry) high++;
     words.set([low | (high << 16), words[2 * (entries + low) + 1]], 2 * reversed(entry));
   }
-  return { words, params: [first + skipped, 0, 0, 0] };
+  return { words, firstCount: first + skipped };
 }

@@ -1,43 +1,47 @@
 import type { Draw, WordFormat } from "../../wgsl/random/formats.ts";
 import type { Target } from "../../wgsl/template.ts";
 import { checkNumber, encodeValue } from "../core/values.ts";
+import type { ShaderSpec } from "../run/shader.ts";
 import type { DrawType } from "./types.ts";
 
-/** A distribution, ready to be linked with any engine that has its word format. */
-export interface Transform {
-  /** Tells its code from every other's. */
-  readonly key: string;
+/**
+ * A distribution's code, ready to be joined to any engine that has its word format. It picks a
+ * shader, so its functions are made once.
+ */
+export interface Law
+  extends Pick<ShaderSpec, "label" | "params">, Partial<Pick<ShaderSpec, "arrays">> {
   readonly draw: Draw;
   /** The width of an element, in 32-bit words. */
   readonly width: 1 | 2;
   /** WGSL for `finish`, from one of the draw's values to an element's bits. */
   readonly finish: string;
-  /** What `finish` reads as `job.params`. */
-  readonly params: readonly number[];
-  /** What `finish` reads as `table`, an array of `vec2u`. */
-  readonly table?: GPUBuffer;
   /** Whether its code is too long to inline several times, on this target. */
-  isLong(target: Target): boolean;
+  readonly isLong?: (target: Target) => boolean;
   /** It does so little that memory bounds it, and memory is fastest with short-lived threads. */
   readonly isLight?: boolean;
   /** Engines with lanes keep each pair's second value for the lane's next element. */
   readonly keepsPairs?: boolean;
 }
 
-const NO_PARAMS: readonly number[] = [0, 0, 0, 0];
+/** A law, with a value for each of its parameters and arrays. */
+export interface Transform {
+  readonly law: Law;
+  readonly values?: Readonly<Record<string, unknown>>;
+}
 
-const isShort = (): boolean => false;
+export const onSoftware = ({ software }: Target): boolean => software;
+const withoutFusedDoubles = ({ software, fusedF64 }: Target): boolean => software || !fusedF64;
 
 export function bitsTransform(format: WordFormat, type: "u32" | "u64"): Transform {
   const bits = type === "u32" ? "u32" : "vec2u";
   return {
-    key: "bits",
-    draw: format.bits,
-    width: type === "u32" ? 1 : 2,
-    finish: `fn finish(x: ${bits}) -> ${bits} { return x; }`,
-    params: NO_PARAMS,
-    isLight: true,
-    isLong: isShort,
+    law: {
+      label: "bits",
+      draw: format.bits,
+      width: type === "u32" ? 1 : 2,
+      finish: `fn finish(x: ${bits}) -> ${bits} { return x; }`,
+      isLight: true,
+    },
   };
 }
 
@@ -49,13 +53,14 @@ function finishReal(type: DrawType, value: string): string {
 
 export function uniformTransform(format: WordFormat, type: DrawType): Transform {
   return {
-    key: `uniform ${type}`,
-    draw: type === "f32" ? format.uniform : format.uniformDouble,
-    width: type === "f32" ? 1 : 2,
-    finish: finishReal(type, "x"),
-    params: NO_PARAMS,
-    isLight: true,
-    isLong: (target) => type === "f64" && target.software,
+    law: {
+      label: "uniform",
+      draw: type === "f32" ? format.uniform : format.uniformDouble,
+      width: type === "f32" ? 1 : 2,
+      finish: finishReal(type, "x"),
+      isLight: true,
+      isLong: type === "f64" ? onSoftware : undefined,
+    },
   };
 }
 
@@ -71,10 +76,8 @@ export function normalTransform(
   mean: number,
   stddev: number,
 ): Transform {
-  const words = (factor: number) => [
-    ...encodeValue("mean", checkNumber("mean", mean) * factor, type),
-    ...encodeValue("stddev", checkNumber("stddev", stddev) * factor, type),
-  ];
+  checkNumber("mean", mean);
+  checkNumber("stddev", stddev);
   const isModerate = Math.abs(mean) + LARGEST_NORMAL * Math.abs(stddev) <= MODERATE_EXPONENT;
   const outer = kind === "normal" ? "" : type === "f64" ? "dexp" : isModerate ? "exp2" : "expf";
   // Where doubles are integer code, even scaling by 1 is a long routine.
@@ -82,15 +85,21 @@ export function normalTransform(
   const scaled = isStandard
     ? "x"
     : type === "f32"
-    ? "fma(bitcast<f32>(job.params.z), x, bitcast<f32>(job.params.x))"
-    : "dfma(double(job.params.zw), x, double(job.params.xy))";
+    ? "fma(params.stddev, x, params.mean)"
+    : "dfma(double(params.stddev), x, double(params.mean))";
   const double = kind === "logNormal" && format.logNormalDouble || format.normalDouble;
+  const paramType = type === "f32" ? "f32" : "vec2u";
+  const valueOf = (value: number) =>
+    type === "f64" ? encodeValue(kind, value, type) : value * (outer === "exp2" ? Math.LOG2E : 1);
   return {
-    key: `${outer}(${isStandard ? "standard " : ""}normal ${type})`,
-    draw: type === "f32" ? format.normal : double,
-    width: type === "f32" ? 1 : 2,
-    finish: finishReal(type, `${outer}(${scaled})`),
-    params: words(outer === "exp2" ? Math.LOG2E : 1),
-    isLong: (target) => target.software || (type === "f64" && !target.fusedF64),
+    law: {
+      label: kind,
+      params: { mean: paramType, stddev: paramType },
+      draw: type === "f32" ? format.normal : double,
+      width: type === "f32" ? 1 : 2,
+      finish: finishReal(type, `${outer}(${scaled})`),
+      isLong: type === "f32" ? onSoftware : withoutFusedDoubles,
+    },
+    values: { mean: valueOf(mean), stddev: valueOf(stddev) },
   };
 }

@@ -1,3 +1,4 @@
+import type { Resource } from "../core/resource.ts";
 import type { GpuArray } from "../gpu/types.ts";
 
 /** cuRAND's generators. */
@@ -87,7 +88,7 @@ export interface SavedGenerator {
  * One of cuRAND's streams. Each draw takes a count, or an array to fill, and returns the array at
  * once. A call that throws leaves the generator where it was.
  */
-export interface RandomGenerator extends Disposable {
+export interface RandomGenerator extends Resource {
   /** Its engine. */
   readonly engine: EngineName;
   /** Raw 32-bit values. Sobol64 has `bits64` instead. */

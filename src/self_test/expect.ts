@@ -1,7 +1,8 @@
+import type { Resource } from "../core/resource.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 
 /** A known-answer check, which throws if an answer is wrong. `keep` disposes a thing afterwards. */
-export type Check = (gpu: Gpu, keep: <T extends Disposable>(thing: T) => T) => Promise<void>;
+export type Check = (gpu: Gpu, keep: <T extends Resource>(thing: T) => T) => Promise<void>;
 
 type Value = number | bigint;
 

@@ -2,7 +2,7 @@ import { cast } from "../elementwise/cast.ts";
 import { double2 } from "../elementwise/double2.ts";
 import type { FloatType } from "../elementwise/float_call.ts";
 import { math } from "../elementwise/math.ts";
-import { reduce } from "../reduce/reduce.ts";
+import { reduce } from "../parallel/reduce.ts";
 import { tile } from "../tile/tile.ts";
 import { type Check, expectValues } from "./expect.ts";
 

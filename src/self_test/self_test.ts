@@ -1,3 +1,5 @@
+import { checkArity } from "../core/arity.ts";
+import type { Resource } from "../core/resource.ts";
 import { contextOf, type Gpu, type GpuInfo } from "../gpu/gpu.ts";
 import type { Check } from "./expect.ts";
 import { numberChecks } from "./number_checks.ts";
@@ -33,7 +35,7 @@ export interface SelfTestReport {
 
 async function runPart(gpu: Gpu, name: string, check: Check): Promise<PartReport> {
   const start = performance.now();
-  const kept: Disposable[] = [];
+  const kept: Resource[] = [];
   let outcome;
   try {
     await check(gpu, (thing) => (kept.push(thing), thing));
@@ -43,7 +45,7 @@ async function runPart(gpu: Gpu, name: string, check: Check): Promise<PartReport
     // Whatever else it left failing on the device is not the next part's fault.
     await Promise.resolve().then(() => gpu.done()).catch(() => {});
   }
-  for (const thing of kept) thing[Symbol.dispose]();
+  for (const thing of kept) thing.dispose();
   return { name, ...outcome, milliseconds: Math.round(performance.now() - start) };
 }
 
@@ -87,7 +89,10 @@ function describe({ device, info }: Gpu, probe: object, parts: readonly PartRepo
  * ```
  */
 export async function selfTest(gpu: Gpu): Promise<SelfTestReport> {
-  const probe = { ...contextOf(gpu).target };
+  checkArity("selfTest", arguments, 1);
+  const context = contextOf(gpu);
+  context.checkMayWait("selfTest");
+  const probe = { ...context.target };
   const parts: PartReport[] = [];
   for (const [name, check] of Object.entries({ ...numberChecks(), ...randomChecks() })) {
     parts.push(await runPart(gpu, name, check));

@@ -2,16 +2,34 @@ import type { Target } from "../../wgsl/template.ts";
 import { type Shape, TILE_OPERATORS } from "../../wgsl/tile/collectives.wgsl.ts";
 import { packMatch, packScan, packSum } from "../../wgsl/tile/packs.wgsl.ts";
 import { TILE_SIZES, tileValueOf } from "../../wgsl/tile/shapes.ts";
-import { applyElementwise } from "../elementwise/apply.ts";
+import { checkArity, refusingExtras } from "../core/arity.ts";
+import {
+  checkChoice,
+  checkInteger,
+  checkNumber,
+  SCALARS,
+  type ScalarType,
+} from "../core/values.ts";
+import { applyElementwise, type Operation } from "../elementwise/apply.ts";
 import { checkArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
-import { SCALARS } from "../kernel/signature.ts";
-import type { ScalarType } from "../kernel/types.ts";
-import { checkChoice, checkInteger, checkNumber } from "../core/values.ts";
 import type { Tile, TileScan, TileShuffle, TileSize, TileVote } from "./types.ts";
 
-/** WGSL for an operation on packs of elements. */
-type OnPacks = (shape: Shape) => string;
+type OnPacks = Operation["onPacks"];
+
+function onPacksOf(source: (shape: Shape) => string): OnPacks {
+  return (target, { tileSize, output }) =>
+    source({ target, size: tileSize!, value: tileValueOf(output as ScalarType) });
+}
+
+const ON_PACKS = {
+  match: onPacksOf(packMatch),
+  sum: onPacksOf(packSum),
+  inclusive_scan: onPacksOf((shape) => packScan(shape, false)),
+  exclusive_scan: onPacksOf((shape) => packScan(shape, true)),
+};
+
+const isLong = ({ software }: Target): boolean => software;
 
 function createTile(size: TileSize): Tile {
   const callName = (name: string) => `tile(${size}).${name}`;
@@ -35,17 +53,9 @@ function createTile(size: TileSize): Tile {
     out: unknown,
     onPacks?: OnPacks,
   ): GpuArray<T> {
-    const key = `${expression} on ${inputs}`;
-    const operation = {
-      key,
-      inputs,
-      output,
-      expression,
-      onPacks: onPacks &&
-        ((target: Target) => onPacks({ target, size, value: tileValueOf(output) })),
-      isHeavy: onPacks === packMatch,
-      isLong: ({ software }: Target) => software,
-    };
+    const across = size === 1 ? {} : { tileSize: size, onPacks };
+    const isHeavy = onPacks === ON_PACKS.match;
+    const operation = { inputs, output, expression, ...across, isHeavy, isLong };
     return applyElementwise<T>(callName(name), operation, operands, out);
   }
 
@@ -65,8 +75,8 @@ function createTile(size: TileSize): Tile {
     return apply(name, [routine(`${wgslName}_${type}`, "a"), type, type], [x], out, onPacks);
   };
 
-  const scan = (name: string, isExclusive: boolean) =>
-    collective(name, name, (shape) => packScan(shape, isExclusive));
+  const scan = (name: "inclusive_scan" | "exclusive_scan") =>
+    collective(name, name, ON_PACKS[name]);
 
   return {
     size,
@@ -80,16 +90,16 @@ function createTile(size: TileSize): Tile {
     match_any(x, out) {
       const type = typeOf("match_any", x, ["i32", "u32"]);
       const expression = routine("match_any_u32", "u32(a)");
-      const onPacks = size >= 4 ? packMatch : undefined;
+      const onPacks = size >= 4 ? ON_PACKS.match : undefined;
       return apply("match_any", [expression, "u32", type], [x], out, onPacks);
     },
     reduce(x, operator, out) {
       checkChoice(`The operator of ${callName("reduce")}`, operator, TILE_OPERATORS);
-      const onPacks = operator === "add" ? packSum : undefined;
+      const onPacks = operator === "add" ? ON_PACKS.sum : undefined;
       return collective("reduce", `reduce_${operator}`, onPacks)(x, out);
     },
-    inclusive_scan: scan("inclusive_scan", false),
-    exclusive_scan: scan("exclusive_scan", true),
+    inclusive_scan: scan("inclusive_scan"),
+    exclusive_scan: scan("exclusive_scan"),
   };
 }
 
@@ -108,7 +118,10 @@ function createTile(size: TileSize): Tile {
  * @throws {RangeError} If `size` is not 1, 2, 4, 8, 16 or 32.
  */
 export function tile(size: TileSize): Tile {
+  checkArity("tile", arguments, 1);
   checkNumber("A tile's size", size);
-  if (TILE_SIZES.includes(size)) return Object.freeze(createTile(size));
+  if (TILE_SIZES.includes(size)) {
+    return Object.freeze(refusingExtras(`tile(${size})`, createTile(size)));
+  }
   throw new RangeError(`A tile's size must be one of ${TILE_SIZES.join(", ")}; got ${size}`);
 }

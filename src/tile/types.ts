@@ -1,5 +1,5 @@
 import type { GpuArray } from "../gpu/types.ts";
-import type { ScalarType } from "../kernel/types.ts";
+import type { ScalarType } from "../core/values.ts";
 
 /** The number of elements in a tile. */
 export type TileSize = 1 | 2 | 4 | 8 | 16 | 32;

@@ -1,17 +1,8 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { createPhilox, GpuError, math, openGpu } from "../../mod.ts";
-import { JobSlots } from "../../src/gpu/jobs.ts";
+import { ofKind, openListening } from "../support/gpus.ts";
 import { hostWord } from "../support/philox.ts";
-import { seeded } from "../support/seeded.ts";
-
-const ofKind = (kind, message) => (error) =>
-  error instanceof GpuError && error.kind === kind && message.test(error.message);
-
-async function openListening(options = {}) {
-  const heard = [];
-  return [await openGpu({ ...options, onError: (error) => heard.push(error) }), heard];
-}
 
 Deno.test("without turns features off, and doubles need int64 to be native", async () => {
   using bare = await openGpu({ without: ["int64", "subgroups"] });
@@ -102,30 +93,4 @@ Deno.test("two Gpus at once, with many overlapping reads, give right answers", a
     assert.equal(words[2], hostWord(BigInt(n % 2), 3 * (n >> 1) + 2));
   });
   for (const gpu of gpus) gpu[Symbol.dispose]();
-});
-
-Deno.test("each job is found at its offset, and a loop that counts is seldom written", () => {
-  const buffer = new Uint32Array(8192);
-  let writes = 0;
-  const slots = new JobSlots((words) => (buffer.set(words), writes++));
-  const check = (job) => {
-    const at = slots.place(job) / 4;
-    assert.deepEqual([...buffer.subarray(at, at + job.length)], job.map((word) => word >>> 0));
-  };
-  for (let n = 0; n < 640; n++) check([7, n * 0x7654321, -n]);
-  assert.ok(writes <= 12, `${writes} writes`);
-  const random = seeded(1);
-  for (let [job, step, n] = [[], 0, 0]; n < 20000; n++) {
-    if (random.below(30) === 0) job = [...random.words(random.pick([0, 1, 3, 3, 64, 65]))];
-    if (random.below(9) === 0) step = random.below(3);
-    check(job = job.map((word, at) => word + step * at));
-    if (random.below(50) > 0) continue;
-    const together = Array.from(
-      { length: random.pick([2, 64]) },
-      () => random.words(random.below(65)),
-    );
-    slots.placeAll(together).forEach((offset, k) =>
-      assert.deepEqual(buffer.subarray(offset / 4, offset / 4 + together[k].length), together[k])
-    );
-  }
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { reduce } from "../../mod.ts";
-import { Dyadic } from "../../src/reduce/dyadic.ts";
+import { Dyadic } from "../../src/parallel/dyadic.ts";
 import { randomElements } from "../support/elements.ts";
 import { MODES, sharedGpu, testInBothModes } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";

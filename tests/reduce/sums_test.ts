@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { reduce } from "../../mod.ts";
 import { contextOf } from "../../src/gpu/gpu.ts";
-import { reserveResult } from "../../src/reduce/mailbox.ts";
 import { randomElements, TYPED_ARRAYS } from "../support/elements.ts";
 import { testInBothModes, testOnGpu, withDefaultLimits } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
@@ -148,9 +147,9 @@ testOnGpu("results that outgrow one shared read still reach their own callers", 
   const context = contextOf(gpu);
   const sent = [2, 160001, 160000, 400000, 2].map((length, seed) => seeded(seed).words(length));
   const received = sent.map(async (words) => {
-    const { binding, result } = reserveResult(context, words.byteLength);
-    context.write(binding.buffer, binding.offset, words);
-    return new Uint32Array(await result);
+    const { span, contents } = context.result(words.byteLength);
+    context.recorder.write(span, words);
+    return new Uint32Array(await contents);
   });
   assert.deepEqual(await Promise.all(received), sent);
 });

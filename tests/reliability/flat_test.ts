@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import process from "node:process";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { cast, createGenerator, kernel, math, openGpu, reduce, tile } from "../../mod.ts";
@@ -6,6 +8,19 @@ import { seeded } from "../support/seeded.ts";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
+
+/**
+ * WebGPU's encoders, passes and bind groups hold native memory until a full collection, and the C
+ * allocator keeps its peak. A busy machine puts collections off, so these tests make their own at
+ * fixed times: only what is really kept can then grow.
+ */
+async function settledMemory() {
+  collectGarbage();
+  await new Promise((resolve) => setTimeout(resolve));
+  collectGarbage();
+  const { heapUsed, heapTotal, rss } = Deno.memoryUsage();
+  return { heapUsed, native: rss - heapTotal };
+}
 
 /** Counts the device's live buffers, and all the buffers and shaders that it has made. */
 function watch(device) {
@@ -65,12 +80,10 @@ Deno.test("after 10000 rounds of allocate, compute and dispose, nothing has grow
       using x = math.add(u, 1);
       twice.run(length - 1, { x: x.subarray(1) });
       if (round % 100 === 0) assert.ok(await reduce.min(x) > 1 && await reduce.max(x) <= 4);
+      if (round % 500 === 0) collectGarbage();
     }
     await gpu.done();
-    collectGarbage();
-    await new Promise((resolve) => setTimeout(resolve));
-    collectGarbage();
-    return { ...counts, ...Deno.memoryUsage() };
+    return { ...counts, ...await settledMemory() };
   };
   const warm = await rounds(2000);
   const late = await rounds(10000);
@@ -83,5 +96,50 @@ Deno.test("after 10000 rounds of allocate, compute and dispose, nothing has grow
     late.heapUsed - warm.heapUsed < 2 ** 21,
     `heap ${warm.heapUsed}, then ${late.heapUsed}`,
   );
-  assert.ok(late.rss - warm.rss < 2 ** 26, `resident ${warm.rss}, then ${late.rss}`);
+  assert.ok(late.native - warm.native < 2 ** 25, `native ${warm.native}, then ${late.native}`);
+});
+
+Deno.test("frames of recorded work that is never awaited keep nothing", async () => {
+  using gpu = await openGpu();
+  const counts = watch(gpu.device);
+  using count = await kernel(gpu, {
+    outputs: { x: "u32" },
+    params: { steps: "u32" },
+    body: "for (var k = 0u; k < steps; k++) { x[i] += 1u; }",
+  });
+  using x = gpu.alloc("u32", 8);
+  const frames = async (length) => {
+    for (let frame = 1; frame <= length; frame++) {
+      const encoder = gpu.device.createCommandEncoder();
+      using _work = gpu.record(encoder, () => count.run(8, { x, steps: 2 }));
+      gpu.device.queue.submit([encoder.finish()]);
+      if (frame % 25 === 0) await new Promise((resolve) => setTimeout(resolve));
+    }
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    return { ...counts, ...await settledMemory() };
+  };
+  const [warm, late] = [await frames(500), await frames(2000)];
+  assert.ok(late.buffers < 100, `${late.buffers} buffers`);
+  assert.ok(late.heapUsed - warm.heapUsed < 2 ** 20, `${warm.heapUsed}, then ${late.heapUsed}`);
+  assert.deepEqual(await x.read(), new Uint32Array(8).fill(5000));
+});
+
+Deno.test("disposed kernels are freed though nobody asks for a collection", () => {
+  const script = `
+    const { kernel, openGpu } = await import("${new URL("../../mod.ts", import.meta.url)}");
+    using gpu = await openGpu();
+    const y = gpu.alloc("f32", 4);
+    const resident = [];
+    for (let n = 1; n <= 200; n++) {
+      using k = await kernel(gpu, { outputs: { y: "f32" }, body: \`y[i] = sinf(y[i] + \${n}.0);\` });
+      k.run(4, { y });
+      if (n % 10 === 0) resident.push(await gpu.done().then(() => Deno.memoryUsage().rss));
+    }
+    console.log(JSON.stringify(resident));`;
+  // A driver that finds a shader in its cache keeps far less of it.
+  const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: "true" };
+  const { stdout } = spawnSync(Deno.execPath(), ["eval", script], { encoding: "utf8", env });
+  const resident = JSON.parse(stdout);
+  // Kept, the last 120 kernels take over 100 MB on Mesa.
+  assert.ok(resident.at(-1) - resident[7] < 48 * 2 ** 20, stdout);
 });

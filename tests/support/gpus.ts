@@ -1,4 +1,4 @@
-import { openGpu } from "../../mod.ts";
+import { GpuError, openGpu } from "../../mod.ts";
 
 /** What a device offers, and what a browser gets at worst. */
 export const MODES = {
@@ -37,4 +37,37 @@ export async function withDefaultLimits(test, options = {}) {
   } finally {
     device.destroy();
   }
+}
+
+/** A Gpu, and the list of failures that its `onError` has heard of. */
+export async function openListening(options = {}) {
+  const heard = [];
+  return [await openGpu({ ...options, onError: (error) => heard.push(error) }), heard];
+}
+
+export const ofKind = (kind, message) => (error) =>
+  error instanceof GpuError && error.kind === kind && message.test(error.message);
+
+/** Records `work` in an encoder of its own, and gives the recording and a call that submits it. */
+export function recordApart(gpu, work) {
+  const encoder = gpu.device.createCommandEncoder();
+  return [gpu.record(encoder, work), () => gpu.device.queue.submit([encoder.finish()])];
+}
+
+/** How many times `work` calls the method `name` of `object`. */
+export async function countCalls(object, name, work) {
+  let count = 0;
+  const method = object[name];
+  const isOwn = Object.hasOwn(object, name);
+  object[name] = function (...args) {
+    count++;
+    return method.apply(this, args);
+  };
+  try {
+    await work();
+  } finally {
+    if (isOwn) object[name] = method;
+    else delete object[name];
+  }
+  return count;
 }

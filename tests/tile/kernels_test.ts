@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { kernel } from "../../mod.ts";
 import { contextOf } from "../../src/gpu/gpu.ts";
 import { linkSource } from "../../src/lang/linker.ts";
+import { shader } from "../../src/run/shader.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
 
@@ -73,16 +74,17 @@ testOnGpu("tiles use subgroups only where they fit in the smallest", (gpu) => {
 testOnGpu("tiles find their lanes when the driver may pick the subgroup width", async (gpu) => {
   const context = contextOf(gpu);
   const subgroupMinSize = Math.min(4, context.target.subgroupMinSize);
-  const { code } = linkSource(
-    `@group(0) @binding(1) var<storage, read_write> out: array<u32>;
-     @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) i: u32) {
-       out[i] = 16u * tile4_shfl_u32(tile4(i), i, 2u) + tile4_ballot(tile4(i), i % 5u == 0u);
-     }`,
-    { ...context.target, subgroupMinSize, subgroupMaxSize: 128 },
-    64,
-  );
+  const widest = { ...context.target, subgroupMinSize, subgroupMaxSize: 128 };
+  const lanes = shader(() => ({
+    label: "lanes",
+    arrays: { out: { type: "u32", access: "write" } },
+    workgroupSize: 64,
+    main: `let i = local_index;
+      out[i] = 16u * tile4_shfl_u32(tile4(i), i, 2u) + tile4_ballot(tile4(i), i % 5u == 0u);`,
+    link: (bindings, rest) => linkSource(bindings + rest, widest, 64).code,
+  }));
   using out = gpu.alloc("u32", 64);
-  context.dispatch(context.compile("lanes", code, ["read_write"]), [], [{ buffer: out.buffer }], 1);
+  context.dispatch(lanes(), 1, { out });
   const ballot = (first) => (1 << (5 - first % 5) % 5) & 15;
   const expected = new Uint32Array(64).map((_, i) => 16 * ((i & ~3) + 2) + ballot(i & ~3));
   assert.deepEqual(await out.read(), expected);

@@ -1,8 +1,10 @@
+import { DeviceArray } from "../../src/gpu/array.ts";
 import { contextOf, type Gpu } from "../../src/gpu/gpu.ts";
+import { WORKGROUP_SIZE } from "../../src/run/shader.ts";
 import { expectedOf } from "./exact.ts";
 import { type Finding, type FunctionName, meetsBound, ulpError } from "./functions.ts";
-import { INPUTS_PER_THREAD, sweepSource } from "./sweep.wgsl.ts";
-import { linkVariant, type Variant } from "./variants.ts";
+import { INPUTS_PER_THREAD, sweepShader } from "./sweep.wgsl.ts";
+import type { Variant } from "./variants.ts";
 
 const MAX_THREADS = 2 ** 20;
 const AUDITED_THREADS = 500;
@@ -21,14 +23,15 @@ export async function sweep(
   const context = contextOf(gpu);
   const count = 2 ** log2Count;
   const threads = Math.min(MAX_THREADS, count / INPUTS_PER_THREAD);
-  const code = linkVariant(sweepSource(name), context.target, variant);
-  const program = context.compile(`the sweep of ${name}`, code, ["read_write"]);
-  using worst = gpu.alloc("f32", 3 * threads);
-  const binding = { buffer: worst.buffer, offset: 0, size: 12 * threads };
+  using worst = DeviceArray.allocate(context, "f32", 3 * threads, { zeroed: true });
   // An odd stride varies the low bits too.
   const stride = (2 ** 32 / count) | 1;
   for (let first = 0; first < count; first += threads * INPUTS_PER_THREAD) {
-    context.dispatch(program, [first, stride], [binding], threads / 256);
+    context.dispatch(sweepShader(name, variant), threads / WORKGROUP_SIZE, {
+      first,
+      stride,
+      worst,
+    });
   }
 
   const records = await worst.read();

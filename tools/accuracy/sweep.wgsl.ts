@@ -1,7 +1,9 @@
+import { shader, WORKGROUP_SIZE } from "../../src/run/shader.ts";
 import { f64, u32 } from "../../wgsl/constants.ts";
 import { expectedOf } from "./exact.ts";
 import { BOUNDS, type FunctionName, routineOf } from "./functions.ts";
 import { referenceSource } from "./reference.wgsl.ts";
+import { linkVariant, type Variant } from "./variants.ts";
 
 export const INPUTS_PER_THREAD = 16;
 
@@ -27,13 +29,29 @@ function exactCases(name: FunctionName): string {
 }
 
 /** A shader in which each thread tries some arguments and keeps the worst that it has seen. */
-export function sweepSource(name: FunctionName): string {
+export const sweepShader = shader((target, name: FunctionName, variant: Variant) => ({
+  label: `the sweep of ${name}`,
+  params: { first: "u32", stride: "u32" },
+  arrays: { worst: { type: "Worst", access: "read_write" } },
+  declarations: judging(name),
+  main: `
+  let thread = group * ${WORKGROUP_SIZE}u + local_index;
+  var record = worst[thread];
+  for (var k = 0u; k < ${INPUTS_PER_THREAD}u; k++) {
+    let bits = (params.first + k * arrayLength(&worst) + thread) * params.stride;
+    let result = bitcast<u32>(${routineOf(name, "f32")}(bitcast<f32>(bits)));
+    let error = f32(error_of(bits, result));
+    if (error >= record.error) { record = Worst(error, bits, result); }
+  }
+  worst[thread] = record;`,
+  link: (bindings: string, rest: string) => linkVariant(bindings + rest, target, variant),
+}));
+
+/** Declares `error_of`, for an argument and the result that the function gave. */
+function judging(name: FunctionName): string {
   const [low, high] = DOMAINS[name] ?? [-(2 ** 128), 2 ** 128];
   return `
-struct Job { first: u32, stride: u32 }
 struct Worst { error: f32, argument: u32, result: u32 }
-@group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(1) var<storage, read_write> worst: array<Worst>;
 ${referenceSource()}
 
 const WRONG = 0x1p100lf;
@@ -50,17 +68,5 @@ fn error_of(bits: u32, result: u32) -> f64 {
   if (is_nan(result) || is_negative != (result >= 0x80000000u)) { return WRONG; }
   let error = abs(widen(result) - exact) * power_of_two(23 - clamp(binade_of(exact), -126, 127));
   return select(min(error, WRONG), WRONG, ${BOUNDS[name] === 0} && error > 0.5lf);
-}
-
-@compute @workgroup_size(256)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  var record = worst[id.x];
-  for (var k = 0u; k < ${INPUTS_PER_THREAD}u; k++) {
-    let bits = (job.first + k * arrayLength(&worst) + id.x) * job.stride;
-    let result = bitcast<u32>(${routineOf(name, "f32")}(bitcast<f32>(bits)));
-    let error = f32(error_of(bits, result));
-    if (error >= record.error) { record = Worst(error, bits, result); }
-  }
-  worst[id.x] = record;
 }`;
 }

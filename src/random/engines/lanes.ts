@@ -2,8 +2,9 @@ import { MRG_WORDS, PLAIN_WORDS } from "../../../wgsl/random/formats.ts";
 import { type Jump, jumpOf, jumpOfPower, type LinearEngine } from "../../../wgsl/random/linear.ts";
 import { mrg32k3a as mrgSteps } from "../../../wgsl/random/mrg32k3a.wgsl.ts";
 import { xorwow as xorwowSteps } from "../../../wgsl/random/xorwow.wgsl.ts";
-import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
-import { wordsOf } from "../../core/values.ts";
+import type { Context } from "../../run/context.ts";
+import { WORKGROUP_SIZE } from "../../run/shader.ts";
+import { partOf, type Span } from "../../run/spans.ts";
 import {
   type Engine,
   type EngineKind,
@@ -12,10 +13,10 @@ import {
   readWords,
   type Settings,
 } from "../engine.ts";
-import { type EngineShader, launch, partsOf } from "../fill.ts";
+import { drawWidth, launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
 import type { Ordering } from "../types.ts";
-import { LANE_BITS, lanesShader, MAX_CHUNKS, startSource } from "./lanes.wgsl.ts";
+import { LANE_BITS, lanesSpec, MAX_CHUNKS, startLanes } from "./lanes.wgsl.ts";
 
 const LANE_BYTES = 32;
 /** With the seeded ordering, each lane's seed is this much more than the last one's. */
@@ -37,12 +38,12 @@ function chunkLength(steps: number): number {
   return Math.ceil(steps / unit) * unit;
 }
 
-/** A jump as two `vec4u`s of a job. */
+/** A jump as two `vec4u`s of a shader's `jumps`. */
 const jumpWords = (jump: Jump): number[] => [...jump, 0, 0];
 
 const jumpLists = new WeakMap<LinearEngine, Map<number, number[][]>>();
 
-/** The job words of the jumps to the first `chunks` chunks of `words` each. The first needs none. */
+/** The words of the jumps to the first `chunks` chunks of `words` each. The first needs none. */
 function chunkJumps(engine: LinearEngine, words: number, chunks: number): number[] {
   if (chunks === 1) return [];
   if (!jumpLists.has(engine)) jumpLists.set(engine, new Map());
@@ -67,9 +68,8 @@ class Lanes implements Engine {
   readonly #design: Design;
   #settings!: Settings;
   #laneCount!: number;
-  #shader!: EngineShader;
   #cursor = 0n;
-  #buffer?: GPUBuffer;
+  #states?: Span;
   /** The index in the buffer of the current lane 0. */
   #current = 0;
 
@@ -83,7 +83,6 @@ class Lanes implements Engine {
     this.release();
     this.#settings = settings;
     this.#laneCount = this.#design.laneCount(settings.ordering);
-    this.#shader = lanesShader(this.#design.stateType, this.#laneCount);
     this.#cursor = settings.offset;
   }
 
@@ -94,39 +93,42 @@ class Lanes implements Engine {
   fill(transform: Transform, out: Span): void {
     const context = this.#context;
     const lanes = this.#laneCount;
-    const buffer = this.#buffer ?? this.#start();
-    const drawBytes = 4 * this.#shader.unit!(transform);
-    const { words } = transform.draw;
+    const states = this.#states ?? this.#start();
+    const { keepsPairs, draw: { words } } = transform.law;
+    const unit = keepsPairs ? 1 : drawWidth(transform.law);
+    const drawBytes = 4 * unit;
+    const variant = { stateType: this.#design.stateType, laneCount: lanes };
     // A CPU has few threads, so it takes chunks only to keep its loops short.
     const minSteps = (context.target.software ? 1024 : this.#design.minChunkWords) / words;
     const maxChunks = Math.min(MAX_CHUNKS, Math.floor(MAX_THREADS / lanes));
 
     for (const part of partsOf(context, out, drawBytes)) {
       const draws = Math.ceil(part.byteLength / drawBytes);
-      const steps = Math.ceil(draws / lanes / (transform.keepsPairs ? 2 : 1));
+      const steps = Math.ceil(draws / lanes / (keepsPairs ? 2 : 1));
       const chunkSteps = chunkLength(Math.max(minSteps, steps / maxChunks));
       const chunks = Math.ceil(steps / chunkSteps);
       const next = chunks === 1 ? this.#current : lanes - this.#current;
-      const work = [
-        ...[Number(this.#cursor % BigInt(lanes)), Math.floor(draws / lanes), draws % lanes],
-        ...[chunkSteps, this.#current, next, 0, 0],
-      ].concat(chunkJumps(this.#design.steps, chunkSteps * words, chunks));
       const groups = chunks * Math.ceil(Math.min(draws, lanes) / WORKGROUP_SIZE);
-      launch(context, this.#shader, transform, { out: part, work, buffer, groups });
+      launch(context, lanesSpec, transform, { variant, out: part, unit, groups }, {
+        first_lane: Number(this.#cursor % BigInt(lanes)),
+        full_rows: Math.floor(draws / lanes),
+        longer_lanes: draws % lanes,
+        chunk_steps: chunkSteps,
+        read_from: this.#current,
+        write_to: next,
+        jumps: chunkJumps(this.#design.steps, chunkSteps * words, chunks),
+        lanes: states,
+      });
       this.#current = next;
       this.#cursor += BigInt(draws);
     }
   }
 
   save(): Progress<Promise<Uint32Array>> {
-    const span = {
-      byteOffset: LANE_BYTES * this.#current,
-      byteLength: LANE_BYTES * this.#laneCount,
-    };
-    const buffer = this.#buffer;
+    const states = this.#states;
     return {
       cursor: this.#cursor,
-      words: buffer ? readWords(this.#context, { buffer, ...span }) : noWords(),
+      words: states ? readWords(this.#context, this.#currentOf(states)) : noWords(),
     };
   }
 
@@ -135,41 +137,45 @@ class Lanes implements Engine {
     if (words.length === 0) return true;
     if (words.byteLength !== LANE_BYTES * this.#laneCount) return false;
     if (words.some((word, at) => at % 8 === 7 && word > 1)) return false;
-    this.#context.write(this.#allocate(), 0, words);
+    this.#context.recorder.write(this.#currentOf(this.#allocate()), words);
     return true;
   }
 
   release(): void {
-    if (this.#buffer) this.#context.buffers.release(this.#buffer);
-    this.#buffer = undefined;
+    if (this.#states) this.#context.recorder.release(this.#states);
+    this.#states = undefined;
   }
 
-  #allocate(): GPUBuffer {
+  #currentOf(states: Span): Span {
+    return partOf(
+      states,
+      LANE_BYTES * this.#current,
+      LANE_BYTES * (this.#current + this.#laneCount),
+    );
+  }
+
+  #allocate(): Span {
     this.#current = 0;
-    return this.#buffer = this.#context.scratch(2 * LANE_BYTES * this.#laneCount);
+    return this.#states = this.#context.recorder.allocate(2 * LANE_BYTES * this.#laneCount);
   }
 
-  #start(): GPUBuffer {
+  #start(): Span {
     const { stateType, steps } = this.#design;
     const { seed, ordering } = this.#settings;
     const lanes = BigInt(this.#laneCount);
-    const program = this.#context.program(
-      `${stateType} start`,
-      () => ({ source: startSource(stateType), access: ["read_write"] }),
+    const subsequences = Array.from(
+      { length: LANE_BITS },
+      (_, bit) => jumpOfPower(steps, steps.subsequencePower + bit),
     );
-    const job = [
-      ...wordsOf(seed),
-      Number(this.#cursor % lanes),
-      ordering === "seeded" ? SEED_STEP : 0,
-      ...jumpWords(jumpOf(steps, this.#cursor / lanes)),
-      ...Array.from(
-        { length: LANE_BITS },
-        (_, bit) => jumpOfPower(steps, steps.subsequencePower + bit),
-      ).flatMap(jumpWords),
-    ];
-    const buffer = this.#allocate();
-    this.#context.dispatch(program, job, [{ buffer }], this.#laneCount / WORKGROUP_SIZE);
-    return buffer;
+    const states = this.#allocate();
+    this.#context.dispatch(startLanes(stateType), this.#laneCount / WORKGROUP_SIZE, {
+      seed,
+      longer_lanes: Number(this.#cursor % lanes),
+      seed_step: ordering === "seeded" ? SEED_STEP : 0,
+      jumps: [jumpOf(steps, this.#cursor / lanes), ...subsequences].flatMap(jumpWords),
+      lanes: this.#currentOf(states),
+    });
+    return states;
   }
 }
 

@@ -1,6 +1,7 @@
 import { PACK_BYTES } from "../../../wgsl/packs.ts";
 import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
-import type { Context, Span } from "../../gpu/context.ts";
+import type { Context } from "../../run/context.ts";
+import { partOf, type Span } from "../../run/spans.ts";
 import { wordsOf } from "../../core/values.ts";
 import {
   type Engine,
@@ -11,7 +12,7 @@ import {
 } from "../engine.ts";
 import { launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
-import { GROUP_ROW, mtShader, STREAMS_PER_GROUP } from "./mt19937.wgsl.ts";
+import { GROUP_ROW, mtSpec, STREAMS_PER_GROUP } from "./mt19937.wgsl.ts";
 import { allPlaces, BLOCK, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 import { firstBlock } from "./mt19937_blocks.ts";
 import { StreamJumps } from "./mt19937_jumps.ts";
@@ -28,7 +29,7 @@ class Mt19937 implements Engine {
   readonly #context: Context;
   #firstBlock!: Uint32Array;
   #spent = 0;
-  #buffer?: GPUBuffer;
+  #streams?: Span;
   #jumps?: StreamJumps;
 
   constructor(context: Context, settings: Settings) {
@@ -47,8 +48,8 @@ class Mt19937 implements Engine {
   }
 
   fill(transform: Transform, out: Span): void {
-    const buffer = this.#buffer ?? this.#start();
-    const elementBytes = 4 * transform.width;
+    const streams = this.#streams ?? this.#start();
+    const elementBytes = 4 * transform.law.width;
     this.#jumps?.reach(this.#spent + out.byteLength / elementBytes);
     if (this.#jumps?.isComplete) this.#dropJumps();
 
@@ -64,16 +65,21 @@ class Mt19937 implements Engine {
       const firstGroup = Math.floor(this.#spent / GROUP_ROW);
       const reached = Math.ceil(end / GROUP_ROW) - firstGroup;
       const groups = twists > 0 ? GROUPS : Math.min(GROUPS, reached);
-      const work = [this.#spent / perStore, elements / perStore, twists, firstGroup];
-      launch(this.#context, mtShader(isPacked), transform, { out: part, work, buffer, groups });
+      const unit = perStore * transform.law.width;
+      launch(this.#context, mtSpec, transform, { variant: isPacked, out: part, unit, groups }, {
+        spent: this.#spent / perStore,
+        stores: elements / perStore,
+        twists,
+        first_group: firstGroup,
+        streams,
+      });
       this.#spent = end % BLOCK;
     }
   }
 
   save(): Progress<Promise<Uint32Array>> {
-    const buffer = this.#buffer;
-    const words = buffer
-      ? readWords(this.#context, { buffer, byteOffset: 0, byteLength: 4 * STATE_WORDS })
+    const words = this.#streams
+      ? readWords(this.#context, partOf(this.#streams, 0, 4 * STATE_WORDS))
       : Promise.resolve(this.#firstBlock);
     return { cursor: BigInt(this.#spent), words };
   }
@@ -86,8 +92,8 @@ class Mt19937 implements Engine {
 
   release(): void {
     this.#dropJumps();
-    if (this.#buffer) this.#context.buffers.release(this.#buffer);
-    this.#buffer = undefined;
+    if (this.#streams) this.#context.recorder.release(this.#streams);
+    this.#streams = undefined;
   }
 
   #dropJumps(): void {
@@ -95,14 +101,14 @@ class Mt19937 implements Engine {
     this.#jumps = undefined;
   }
 
-  #start(): GPUBuffer {
-    const context = this.#context;
+  #start(): Span {
+    const { recorder } = this.#context;
     const places = allPlaces();
-    const buffer = this.#buffer = context.scratch(4 * BLOCK + places.byteLength);
-    context.write(buffer, 4 * BLOCK, places);
-    context.write(buffer, 0, this.#firstBlock);
-    this.#jumps = new StreamJumps(context, buffer);
-    return buffer;
+    const streams = this.#streams = recorder.allocate(4 * BLOCK + places.byteLength);
+    recorder.write(partOf(streams, 4 * BLOCK), places);
+    recorder.write(partOf(streams, 0, 4 * STATE_WORDS), this.#firstBlock);
+    this.#jumps = new StreamJumps(this.#context, streams);
+    return streams;
   }
 }
 

@@ -1,6 +1,7 @@
-import { unroll } from "../../../wgsl/template.ts";
-import { WORKGROUP_SIZE } from "../../gpu/context.ts";
-import type { EngineShader } from "../fill.ts";
+import { type Target, unroll } from "../../../wgsl/template.ts";
+import { WORKGROUP_SIZE } from "../../run/shader.ts";
+import type { EngineSpec } from "../fill.ts";
+import type { Law } from "../transform.ts";
 import { BLOCK, ROW, ROWS, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 
 export const STREAMS_PER_GROUP = 4;
@@ -65,24 +66,24 @@ fn tempered(word: u32) -> u32 {
  * words in the output's order. If `isPacked`, a thread stores 16 bytes at a time, and else one
  * element.
  */
-export const mtShader = (isPacked: boolean): EngineShader => ({
-  key: isPacked ? "mt19937 packed" : "mt19937",
-  access: "read_write",
-  unit: ({ width }) => isPacked ? 4 : width,
-  source(transform, target) {
-    const perStore = isPacked ? 4 / transform.width : 1;
-    const threadsPerRow = GROUP_ROW / perStore;
-    const rowsAtOnce = WORKGROUP_SIZE / threadsPerRow;
-    const turns = Math.ceil(ROWS / rowsAtOnce);
-    const list = (item: (n: number) => string) =>
-      Array.from({ length: perStore }, (_, n) => item(n)).join(", ");
-    const rowAt = (turn: number) => `row + ${turn * rowsAtOnce}u`;
-    const isUnrolled = !transform.isLong(target);
-    return `
-// The dispatch starts "spent" stores into the block that the states hold, and twists after each block.
-struct Work { spent: u32, stores: u32, twists: u32, first_group: u32 }
-// The states, then the place in a state of each row's eight words.
-@group(0) @binding(2) var<storage, read_write> streams: array<u32>;
+export function mtSpec(target: Target, { width, isLong }: Law, isPacked: boolean) {
+  const perStore = isPacked ? 4 / width : 1;
+  const threadsPerRow = GROUP_ROW / perStore;
+  const rowsAtOnce = WORKGROUP_SIZE / threadsPerRow;
+  const turns = Math.ceil(ROWS / rowsAtOnce);
+  const list = (item: (n: number) => string) =>
+    Array.from({ length: perStore }, (_, n) => item(n)).join(", ");
+  const rowAt = (turn: number) => `row + ${turn * rowsAtOnce}u`;
+  const isUnrolled = !isLong?.(target);
+  return {
+    label: "mt19937",
+    // It starts `spent` stores into the block that the states hold, and twists after each block.
+    params: { spent: "u32", stores: "u32", twists: "u32", first_group: "u32" },
+    arrays: {
+      // The states, then the place in a state of each row's eight words.
+      streams: { type: "u32", access: "read_write" },
+    },
+    declarations: `
 ${STATES}
 
 alias Places = array<u32, ${perStore}>;
@@ -94,15 +95,13 @@ fn places_of(row: u32, column: u32) -> Places {
 
 fn emit(first: u32, row: u32, column: u32, places: Places) {
   let index = first + row * ${ROW / perStore}u;
-  if (row >= ${ROWS}u || index >= job.work.stores) { return; }
+  if (row >= ${ROWS}u || index >= params.stores) { return; }
   store(index, ${isPacked ? "vec4u" : ""}(${
       list((n) => `transform(tempered(states[places[${n}]][column / 8u]))`)
     }));
-}
-
-@compute @workgroup_size(${WORKGROUP_SIZE})
-fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local_index: u32) {
-  let first_stream = (job.work.first_group + id.x) * ${STREAMS_PER_GROUP}u % ${STREAMS}u;
+}`,
+    main: `
+  let first_stream = (params.first_group + group) * ${STREAMS_PER_GROUP}u % ${STREAMS}u;
   let row = local_index / ${threadsPerRow}u;
   let column = local_index % ${threadsPerRow}u * ${perStore}u;
 ${isUnrolled ? unroll(turns, (n) => `  let places${n} = places_of(${rowAt(n)}, column);`) : ""}
@@ -110,8 +109,8 @@ ${isUnrolled ? unroll(turns, (n) => `  let places${n} = places_of(${rowAt(n)}, c
     load_states(first_stream, place);
   }
 
-  var first = (8u * first_stream + column) / ${perStore}u - job.work.spent;
-  for (var twists_left = job.work.twists; ; twists_left--) {
+  var first = (8u * first_stream + column) / ${perStore}u - params.spent;
+  for (var twists_left = params.twists; ; twists_left--) {
     workgroupBarrier();
 ${
       isUnrolled
@@ -125,10 +124,9 @@ ${
     twist_states(local_index);
   }
 
-  if (job.work.twists == 0u) { return; }
+  if (params.twists == 0u) { return; }
   for (var place = local_index; place < ${STATE_WORDS}u; place += ${WORKGROUP_SIZE}u) {
     store_states(first_stream, place);
-  }
-}`;
-  },
-});
+  }`,
+  } as const satisfies EngineSpec;
+}

@@ -1,15 +1,9 @@
-import type { Context } from "../../gpu/context.ts";
+import type { Context } from "../../run/context.ts";
+import type { Span } from "../../run/spans.ts";
 import { wordsFromBase64 } from "../base64.ts";
 import { MT19937_EXPONENTS, MT19937_JUMPS } from "../tables/mt19937.ts";
 import { placesOfRow, ROW, ROWS, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
-import {
-  extendSource,
-  FAN,
-  jumpSource,
-  SEQUENCE_WORDS,
-  TILE,
-  tilesPerGroup,
-} from "./mt19937_jumps.wgsl.ts";
+import { extend, FAN, jump, SEQUENCE_WORDS, TILE, tilesPerGroup } from "./mt19937_jumps.wgsl.ts";
 import { squared, tabledJumps } from "./mt19937_polynomials.ts";
 
 /** At each level, the distance in streams between the ones that a source leads to. */
@@ -27,14 +21,14 @@ function allPolynomials(): Uint32Array {
   tabledJumps().forEach((streams, n) =>
     known.set(streams, table.subarray(n * STATE_WORDS, (n + 1) * STATE_WORDS))
   );
-  const jump = (streams: number): Uint32Array => {
-    if (!known.has(streams)) known.set(streams, squared(jump(streams / 2), MT19937_EXPONENTS));
+  const jumpBy = (streams: number): Uint32Array => {
+    if (!known.has(streams)) known.set(streams, squared(jumpBy(streams / 2), MT19937_EXPONENTS));
     return known.get(streams)!;
   };
   const words = new Uint32Array(SPACINGS.length * STATE_WORDS * FAN);
   SPACINGS.forEach((spacing, level) => {
     for (let n = 0; n < FAN && n * spacing < STREAMS; n++) {
-      jump(n * spacing).forEach((word, at) => words[(level * STATE_WORDS + at) * FAN + n] = word);
+      jumpBy(n * spacing).forEach((word, at) => words[(level * STATE_WORDS + at) * FAN + n] = word);
     }
   });
   return words;
@@ -46,9 +40,9 @@ function allPolynomials(): Uint32Array {
  */
 export class StreamJumps {
   readonly #context: Context;
-  readonly #streams: GPUBuffer;
-  readonly #sequences: GPUBuffer;
-  readonly #polynomials: GPUBuffer;
+  readonly #streams: Span;
+  readonly #sequences: Span;
+  readonly #polynomials: Span;
   /** For each tile, how many sources' streams have it. */
   readonly #reached: number[] = Array(TILES).fill(0);
   /** How many of the last level's sources have their sequences. */
@@ -57,13 +51,12 @@ export class StreamJumps {
   #covered = 0;
 
   /** `streams` holds stream 0. */
-  constructor(context: Context, streams: GPUBuffer) {
+  constructor(context: Context, streams: Span) {
     this.#context = context;
     this.#streams = streams;
-    this.#sequences = context.scratch(4 * SOURCES * SEQUENCE_WORDS);
+    this.#sequences = context.recorder.allocate(4 * SOURCES * SEQUENCE_WORDS);
     polynomials ??= allPolynomials();
-    this.#polynomials = context.scratch(polynomials.byteLength);
-    context.write(this.#polynomials, 0, polynomials);
+    this.#polynomials = context.recorder.upload(polynomials);
   }
 
   get isComplete(): boolean {
@@ -88,37 +81,35 @@ export class StreamJumps {
   }
 
   release(): void {
-    this.#context.buffers.release(this.#sequences);
-    this.#context.buffers.release(this.#polynomials);
+    this.#context.recorder.release(this.#sequences);
+    this.#context.recorder.release(this.#polynomials);
   }
 
   /** Makes the sequences of the last level's first `count` sources. */
   #prepare(count: number): void {
-    const extend = this.#context.program(
-      "mt19937 extend",
-      () => ({ source: extendSource(), access: ["read", "read_write"] }),
-    );
-    const bindings = [{ buffer: this.#streams }, { buffer: this.#sequences }];
+    const arrays = { streams: this.#streams, sequences: this.#sequences };
     SPACINGS.forEach((spacing, level) => {
       if (spacing >= count * FAN) return;
       const sources = Math.ceil(count / spacing);
-      this.#context.dispatch(extend, [FAN * spacing], bindings, sources);
+      this.#context.dispatch(extend(), sources, { spacing: FAN * spacing, ...arrays });
       if (level < LAST_LEVEL) this.#jump(level, 0, sources, [...this.#reached.keys()]);
     });
     this.#prepared = count;
   }
 
   #jump(level: number, firstSource: number, endSource: number, tiles: number[]): void {
-    const program = this.#context.program(
-      "mt19937 jump",
-      (target) => ({ source: jumpSource(target), access: ["read", "read", "read_write"] }),
-    );
-    const bindings = [this.#sequences, this.#polynomials, this.#streams].map((buffer) => ({
-      buffer,
-    }));
-    const job = [SPACINGS[level], level, firstSource, endSource, tiles.length, 0, 0, 0, ...tiles];
     const teams = (endSource - firstSource) * tiles.length;
     const groups = Math.ceil(teams / tilesPerGroup(this.#context.target));
-    this.#context.dispatch(program, job, bindings, groups);
+    this.#context.dispatch(jump(), groups, {
+      spacing: SPACINGS[level],
+      level,
+      first_source: firstSource,
+      end_source: endSource,
+      tile_count: tiles.length,
+      tiles,
+      sequences: this.#sequences,
+      polynomials: this.#polynomials,
+      streams: this.#streams,
+    });
   }
 }

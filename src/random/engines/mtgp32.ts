@@ -1,5 +1,6 @@
 import { SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
-import type { Context, Span } from "../../gpu/context.ts";
+import type { Context } from "../../run/context.ts";
+import { partOf, type Span } from "../../run/spans.ts";
 import { wordsOf } from "../../core/values.ts";
 import { wordsFromBase64 } from "../base64.ts";
 import {
@@ -10,10 +11,10 @@ import {
   readWords,
   type Settings,
 } from "../engine.ts";
-import { launch, partOf, partsOf } from "../fill.ts";
+import { launch, partsOf } from "../fill.ts";
 import { MTGP32_PARAMETERS } from "../tables/mtgp32.ts";
 import type { Transform } from "../transform.ts";
-import { mtgpShader, ROUND, STATE_WORDS, STREAM_WORDS } from "./mtgp32.wgsl.ts";
+import { mtgpSpec, ROUND, STATE_WORDS, STREAM_WORDS } from "./mtgp32.wgsl.ts";
 
 const PARAMETER_WORDS = STREAM_WORDS - STATE_WORDS;
 
@@ -38,7 +39,7 @@ class Mtgp32 implements Engine {
   readonly #context: Context;
   #settings!: Settings;
   #spent = 0;
-  #buffer?: GPUBuffer;
+  #states?: Span;
   /** cuRAND finishes the current round before it takes up a new seed. */
   #nextSettings?: Settings;
 
@@ -65,22 +66,21 @@ class Mtgp32 implements Engine {
   }
 
   fill(transform: Transform, out: Span): void {
-    const elementBytes = 4 * transform.width;
+    const elementBytes = 4 * transform.law.width;
     const perRound = ROUND * this.#streams;
     const restOfRound = (perRound - this.#spent) * elementBytes;
     if (this.#nextSettings && out.byteLength > restOfRound) {
       this.fill(transform, partOf(out, 0, restOfRound));
-      return this.fill(transform, partOf(out, restOfRound, out.byteLength));
+      return this.fill(transform, partOf(out, restOfRound));
     }
-    const buffer = this.#buffer ?? this.#start();
+    const streams = this.#states ?? this.#start();
     for (const part of partsOf(this.#context, out, elementBytes)) {
       const elements = part.byteLength / elementBytes;
-      const work = [this.#spent, elements, Math.floor((this.#spent + elements) / perRound)];
-      launch(this.#context, mtgpShader, transform, {
-        out: part,
-        work,
-        buffer,
-        groups: this.#streams,
+      launch(this.#context, mtgpSpec, transform, { out: part, groups: this.#streams }, {
+        spent: this.#spent,
+        elements,
+        whole_rounds: Math.floor((this.#spent + elements) / perRound),
+        streams,
       });
       this.#spent = (this.#spent + elements) % perRound;
     }
@@ -88,10 +88,7 @@ class Mtgp32 implements Engine {
   }
 
   save(): Progress<Promise<Uint32Array>> {
-    const buffer = this.#buffer;
-    const all = buffer
-      ? readWords(this.#context, { buffer, byteOffset: 0, byteLength: buffer.size })
-      : noWords();
+    const all = this.#states ? readWords(this.#context, this.#states) : noWords();
     const words = all.then((streams) => streams.filter((_, at) => at % STREAM_WORDS < STATE_WORDS));
     return { cursor: BigInt(this.#spent), words };
   }
@@ -107,11 +104,11 @@ class Mtgp32 implements Engine {
   }
 
   release(): void {
-    if (this.#buffer) this.#context.buffers.release(this.#buffer);
-    this.#buffer = undefined;
+    if (this.#states) this.#context.recorder.release(this.#states);
+    this.#states = undefined;
   }
 
-  #start(saved?: Uint32Array): GPUBuffer {
+  #start(saved?: Uint32Array): Span {
     const sets = wordsFromBase64(MTGP32_PARAMETERS);
     const [low, high] = wordsOf(this.#settings.seed);
     const words = new Uint32Array(STREAM_WORDS * this.#streams);
@@ -122,9 +119,7 @@ class Mtgp32 implements Engine {
       else seedState(state, (low ^ high) + k + 1, parameters);
       words.set(parameters, k * STREAM_WORDS + STATE_WORDS);
     }
-    this.#buffer = this.#context.scratch(words.byteLength);
-    this.#context.write(this.#buffer, 0, words);
-    return this.#buffer;
+    return this.#states = this.#context.recorder.upload(words);
   }
 }
 

@@ -1,5 +1,6 @@
-import { unroll } from "../../../wgsl/template.ts";
-import type { EngineShader } from "../fill.ts";
+import { type Target, unroll } from "../../../wgsl/template.ts";
+import type { EngineSpec } from "../fill.ts";
+import type { Law } from "../transform.ts";
 
 export const STATE_WORDS = 351;
 /** A stream's words in the buffer: its state, then pos, sh1, sh2, and both tables' four rows. */
@@ -16,18 +17,17 @@ const OLDEST = 2 * ROUND - STATE_WORDS;
  * a round takes bound its speed, and a computed index costs three. So each round reads a window of
  * its own, with the two rounds before it, at indexes that never change.
  */
-export const mtgpShader: EngineShader = {
-  key: "mtgp32",
-  access: "read_write",
-  source(transform, target) {
-    const together = transform.isLong(target) ? 1 : WINDOWS;
-    const rounds = (line: (n: number) => string) => unroll(together, line);
-    const window = (n: number) => together === 1 ? `round % ${WINDOWS}u` : `${n}u`;
-    return `
-// The dispatch starts "spent" elements into a round, and leaves the state after whole_rounds.
-struct Work { spent: u32, elements: u32, whole_rounds: u32 }
-@group(0) @binding(2) var<storage, read_write> streams: array<u32>;
-
+export function mtgpSpec(target: Target, { isLong }: Law) {
+  const together = isLong?.(target) ? 1 : WINDOWS;
+  const rounds = (line: (n: number) => string) => unroll(together, line);
+  const window = (n: number) => together === 1 ? `round % ${WINDOWS}u` : `${n}u`;
+  return {
+    label: "mtgp32",
+    // It starts `spent` elements into a round, and leaves the state after `whole_rounds`.
+    params: { spent: "u32", elements: "u32", whole_rounds: "u32" },
+    arrays: { streams: { type: "u32", access: "read_write" } },
+    workgroupSize: ROUND,
+    declarations: `
 var<workgroup> windows: array<array<u32, ${2 * ROUND}>, ${WINDOWS}>;
 var<workgroup> recursion: array<u32, 16>;
 var<workgroup> tempering: array<u32, 16>;
@@ -38,7 +38,7 @@ struct Thread { state: u32, rank: u32, pos: u32, left: u32, right: u32 }
 fn take_step(t: Thread, round: u32, w: u32) -> vec2u {
   workgroupBarrier();
   let i = ${OLDEST}u + t.rank;
-  if (round == job.work.whole_rounds) {
+  if (round == params.whole_rounds) {
     streams[t.state + t.rank] = windows[w][i];
     if (i < ${ROUND}u) { streams[t.state + ${ROUND}u + t.rank] = windows[w][i + ${ROUND}u]; }
   }
@@ -60,15 +60,10 @@ fn table_entry(rows: u32, index: u32) -> u32 {
   var entry = 0u;
 ${unroll(4, (bit) => `  entry ^= streams[rows + ${bit}u] * ((index >> ${bit}u) & 1u);`)}
   return entry;
-}
-
-@compute @workgroup_size(${ROUND})
-fn main(
-  @builtin(workgroup_id) stream: vec3u,
-  @builtin(num_workgroups) grid: vec3u,
-  @builtin(local_invocation_index) rank: u32,
-) {
-  let state = stream.x * ${STREAM_WORDS}u;
+}`,
+    main: `
+  let rank = local_index;
+  let state = group * ${STREAM_WORDS}u;
   let given = state + ${STATE_WORDS}u;
   let t = Thread(state, rank, streams[given], streams[given + 1u], streams[given + 2u]);
   if (rank < 16u) {
@@ -81,17 +76,16 @@ fn main(
   windows[1][rank] = newest;
   storageBarrier();
 
-  let stride = grid.x * ${ROUND}u;
-  var index = stream.x * ${ROUND}u + rank - job.work.spent;
-  for (var round = 0u; round <= job.work.whole_rounds; round += ${together}u) {
+  let stride = params.groups * ${ROUND}u;
+  var index = group * ${ROUND}u + rank - params.spent;
+  for (var round = 0u; round <= params.whole_rounds; round += ${together}u) {
 ${rounds((n) => `    let words${n} = take_step(t, round + ${n}u, ${window(n)});`)}
 ${rounds((n) => `    let bits${n} = transform(tempered(words${n}));`)}
 ${
       rounds((n) =>
-        `    if (index < job.work.elements) { store(index, bits${n}); }\n    index += stride;`
+        `    if (index < params.elements) { store(index, bits${n}); }\n    index += stride;`
       )
     }
-  }
-}`;
-  },
-};
+  }`,
+  } as const satisfies EngineSpec;
+}

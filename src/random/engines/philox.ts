@@ -1,5 +1,7 @@
 import { PLAIN_WORDS } from "../../../wgsl/random/formats.ts";
-import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
+import type { Context } from "../../run/context.ts";
+import { WORKGROUP_SIZE } from "../../run/shader.ts";
+import type { Span } from "../../run/spans.ts";
 import { wordsOf } from "../../core/values.ts";
 import {
   type Engine,
@@ -11,12 +13,15 @@ import {
 } from "../engine.ts";
 import { launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
-import { CLOSE_RUN, LANES, philoxShader } from "./philox.wgsl.ts";
+import { closeRun, LANES, philoxSpec } from "./philox.wgsl.ts";
 
 const ROW = BigInt(LANES);
 /** Rows a thread takes, once there are enough threads to fill a large GPU. */
 const THREAD_ROWS = { light: 2, heavy: 16 };
 const WANTED_THREADS = 2 ** 19;
+
+/** What is bound while there are no leads. */
+const noLeads = () => ({ words: new Uint32Array(2) });
 
 /**
  * cuRAND deals groups of four elements to 65536 lanes in turn, and a lane spends one block on a
@@ -34,9 +39,7 @@ class Philox implements Engine {
   #runWidth = 1;
   /** Where cuRAND goes on with a new seed. It counts groups, where an offset counts elements. */
   #reseedOffset = 0n;
-  #leads?: GPUBuffer;
-  /** Bound while there are no leads. */
-  #placeholder?: GPUBuffer;
+  #leads?: Span;
 
   constructor(context: Context, settings: Settings) {
     this.#context = context;
@@ -48,8 +51,7 @@ class Philox implements Engine {
     this.#cursor = this.#reseedOffset = offset;
     this.#runStart = 0n;
     this.#runWidth = 1;
-    if (this.#leads) this.#context.buffers.release(this.#leads);
-    this.#leads = undefined;
+    this.release();
   }
 
   change(settings: Settings): void {
@@ -58,11 +60,11 @@ class Philox implements Engine {
 
   fill(transform: Transform, out: Span): void {
     const context = this.#context;
-    const { width } = transform;
+    const { width, isLight } = transform.law;
     if (width !== this.#runWidth) this.#startRun(width);
-    const buffer = this.#leads ?? (this.#placeholder ??= context.scratch(8));
+    const leads = this.#leads ?? context.table(noLeads).span;
     const row = LANES * width;
-    const mostRows = THREAD_ROWS[transform.isLight && context.target.int64 ? "light" : "heavy"];
+    const mostRows = THREAD_ROWS[isLight && context.target.int64 ? "light" : "heavy"];
     const wordsIntoRun = () => (this.#cursor - 4n * this.#runStart) * BigInt(width);
     const firstGroup = this.#cursor / 4n;
 
@@ -70,14 +72,17 @@ class Philox implements Engine {
       const lead = Number(wordsIntoRun() % 4n);
       const blocks = Math.ceil((lead + part.byteLength / 4) / 4);
       const threadRows = Math.min(mostRows, Math.ceil(blocks / WANTED_THREADS));
-      const work = [
-        ...this.#key,
-        ...wordsOf(wordsIntoRun() / 4n),
-        ...[Number(this.#runStart % ROW), blocks, threadRows, this.#leads ? 1 : 0],
-      ];
       const threads = Math.ceil(blocks / (threadRows * row)) * Math.min(blocks, row);
       const groups = Math.ceil(threads / WORKGROUP_SIZE);
-      launch(context, philoxShader, transform, { out: part, lead, work, buffer, groups });
+      launch(context, philoxSpec, transform, { out: part, unit: 4, lead, groups }, {
+        key: this.#key,
+        first_block: wordsIntoRun() / 4n,
+        first_lane: Number(this.#runStart % ROW),
+        blocks,
+        thread_rows: threadRows,
+        has_leads: this.#leads ? 1 : 0,
+        leads,
+      });
       this.#cursor += BigInt(part.byteLength / (4 * width));
     }
     this.#reseedOffset += this.#cursor / 4n - firstGroup;
@@ -85,9 +90,7 @@ class Philox implements Engine {
 
   save(): Progress<Promise<Uint32Array>> {
     const run = [...wordsOf(this.#runStart), this.#runWidth];
-    const leads = this.#leads
-      ? readWords(this.#context, { buffer: this.#leads, byteOffset: 0, byteLength: 8 * LANES })
-      : noWords();
+    const leads = this.#leads ? readWords(this.#context, this.#leads) : noWords();
     return {
       cursor: this.#cursor,
       words: leads.then((all) => Uint32Array.from([...run, ...runsOf(all)])),
@@ -100,33 +103,26 @@ class Philox implements Engine {
     this.#cursor = cursor;
     this.#runStart = BigInt(words[0]) | (BigInt(words[1]) << 32n);
     this.#runWidth = words[2];
-    if (leads.length > 0) {
-      this.#leads = this.#context.scratch(leads.byteLength);
-      this.#context.write(this.#leads, 0, leads);
-    }
+    if (leads.length > 0) this.#leads = this.#context.recorder.upload(leads);
     return 4n * this.#runStart <= cursor;
   }
 
   release(): void {
-    for (const buffer of [this.#leads, this.#placeholder]) {
-      if (buffer) this.#context.buffers.release(buffer);
-    }
+    if (this.#leads) this.#context.recorder.release(this.#leads);
+    this.#leads = undefined;
   }
 
   #startRun(width: number): void {
     const context = this.#context;
     const groups = this.#cursor / 4n - this.#runStart;
     if (groups > 0n) {
-      this.#leads ??= context.scratch(8 * LANES, true);
-      const program = context.program(
-        "philox leads",
-        () => ({ source: CLOSE_RUN, access: ["read_write"] }),
-      );
-      const job = [
-        ...wordsOf(groups / ROW * BigInt(this.#runWidth)),
-        ...[Number(this.#runStart % ROW), Number(groups % ROW), this.#runWidth],
-      ];
-      context.dispatch(program, job, [{ buffer: this.#leads }], LANES / WORKGROUP_SIZE);
+      context.dispatch(closeRun(), LANES / WORKGROUP_SIZE, {
+        blocks: groups / ROW * BigInt(this.#runWidth),
+        first_lane: Number(this.#runStart % ROW),
+        longer_lanes: Number(groups % ROW),
+        width: this.#runWidth,
+        leads: this.#leads ??= context.recorder.allocate(8 * LANES, { zeroed: true }),
+      });
     }
     this.#runStart += groups;
     this.#runWidth = width;

@@ -1,10 +1,11 @@
 import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
-import { type Context, type Span, WORKGROUP_SIZE } from "../../gpu/context.ts";
-import { wordsOf } from "../../core/values.ts";
+import type { Context } from "../../run/context.ts";
+import { WORKGROUP_SIZE } from "../../run/shader.ts";
+import { partOf, type Span } from "../../run/spans.ts";
 import { type Engine, type EngineKind, noWords, type Progress, type Settings } from "../engine.ts";
-import { type EngineShader, launch, partOf, partsOf } from "../fill.ts";
+import { launch, partsOf } from "../fill.ts";
 import type { Transform } from "../transform.ts";
-import { MAX_GROUP_ROWS, SCRAMBLE, sobolShader } from "./sobol.wgsl.ts";
+import { MAX_GROUP_ROWS, scrambleEntries, sobolSpec } from "./sobol.wgsl.ts";
 import { givenEntries, plainEntries } from "./sobol_directions.ts";
 
 const WANTED_GROUPS = 1024;
@@ -13,14 +14,14 @@ const LIGHT_GROUP_ROWS = 16;
 /** Sobol points, each dimension's in turn. The cursor is the next point, and there are no saved words. */
 class Sobol implements Engine {
   readonly #context: Context;
-  readonly #shader: EngineShader;
+  readonly #width: 32 | 64;
   #settings: Settings;
   #cursor: bigint;
-  #entries?: GPUBuffer;
+  #entries?: Span;
 
   constructor(context: Context, width: 32 | 64, settings: Settings) {
     this.#context = context;
-    this.#shader = sobolShader(width);
+    this.#width = width;
     this.#settings = settings;
     this.#cursor = settings.offset;
   }
@@ -37,13 +38,13 @@ class Sobol implements Engine {
 
   fill(transform: Transform, out: Span): void {
     const context = this.#context;
-    const buffer = this.#entries ?? this.#start();
+    const entries = this.#entries ?? this.#start();
     const { dimensions } = this.#settings;
-    const elementBytes = 4 * transform.width;
+    const elementBytes = 4 * transform.law.width;
     const dimensionBytes = out.byteLength / dimensions;
     const together = Math.max(1, Math.floor((context.maxBindingBytes / 2) / dimensionBytes));
     const perThread = out.byteLength / elementBytes / (WANTED_GROUPS * WORKGROUP_SIZE);
-    const mostRows = transform.isLight ? LIGHT_GROUP_ROWS : MAX_GROUP_ROWS;
+    const mostRows = transform.law.isLight ? LIGHT_GROUP_ROWS : MAX_GROUP_ROWS;
     const groupRows = Math.min(mostRows, 4 * Math.ceil(perThread / 4));
 
     // Several whole dimensions fit a binding, or one dimension is cut into parts.
@@ -55,15 +56,14 @@ class Sobol implements Engine {
         const points = part.byteLength / count / elementBytes;
         const perDimension = Math.ceil(points / (groupRows * WORKGROUP_SIZE));
         const groups = count * perDimension;
-        const work = [
-          ...wordsOf(this.#cursor + skipped),
+        launch(context, sobolSpec, transform, { variant: this.#width, out: part, groups }, {
+          first_point: this.#cursor + skipped,
           points,
-          first,
-          groups,
-          perDimension,
-          groupRows,
-        ];
-        launch(context, this.#shader, transform, { out: part, work, buffer, groups });
+          first_dimension: first,
+          groups_per_dimension: perDimension,
+          group_rows: groupRows,
+          entries,
+        });
       }
     }
     this.#cursor += BigInt(dimensionBytes / elementBytes);
@@ -79,26 +79,21 @@ class Sobol implements Engine {
   }
 
   release(): void {
-    if (this.#entries) this.#context.buffers.release(this.#entries);
+    if (this.#entries) this.#context.recorder.release(this.#entries);
     this.#entries = undefined;
   }
 
-  #start(): GPUBuffer {
+  #start(): Span {
     const context = this.#context;
     const { dimensions, scramble } = this.#settings;
-    const entries = scramble && "directions" in scramble
+    const words = scramble && "directions" in scramble
       ? givenEntries(scramble, dimensions)
       : plainEntries(dimensions);
-    const buffer = this.#entries = context.scratch(entries.byteLength);
-    context.write(buffer, 0, entries);
+    const entries = this.#entries = context.recorder.upload(words);
     if (scramble && "seed" in scramble) {
-      const program = context.program(
-        "sobol scramble",
-        () => ({ source: SCRAMBLE, access: ["read_write"] }),
-      );
-      context.dispatch(program, wordsOf(scramble.seed), [{ buffer }], dimensions);
+      context.dispatch(scrambleEntries(), dimensions, { seed: scramble.seed, entries });
     }
-    return buffer;
+    return entries;
   }
 }
 

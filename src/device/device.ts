@@ -1,0 +1,69 @@
+import { GpuError } from "./errors.ts";
+
+/** An optional feature that `openGpu` can be told to do without. */
+export type Feature = "f64" | "int64" | "subgroups";
+
+/** The optional features that a device has and the caller allows. */
+export type Offered = Readonly<Record<Feature, boolean>>;
+
+const WEBGPU_NAMES = {
+  f64: "wgpu-shader-f64",
+  int64: "wgpu-shader-int64",
+  subgroups: "subgroups",
+} as Record<Feature, string> as Record<Feature, GPUFeatureName>;
+
+export const FEATURES: readonly Feature[] = ["f64", "int64", "subgroups"];
+
+const RAISED_LIMITS = [
+  "maxBufferSize",
+  "maxStorageBufferBindingSize",
+  "maxStorageBuffersPerShaderStage",
+  "maxComputeInvocationsPerWorkgroup",
+  "maxComputeWorkgroupSizeX",
+  "maxComputeWorkgroupStorageSize",
+] as const;
+
+/** Which of the `wanted` features `device` has. */
+export function offeredBy(device: GPUDevice, wanted: readonly Feature[]): Offered {
+  const has = (feature: Feature) =>
+    wanted.includes(feature) && device.features.has(WEBGPU_NAMES[feature]);
+  return { f64: has("f64"), int64: has("int64"), subgroups: has("subgroups") };
+}
+
+/** Every subset of `features`, largest first. */
+function subsets(features: readonly Feature[]): Feature[][] {
+  return features
+    .reduce<Feature[][]>((all, feature) => all.flatMap((set) => [[...set, feature], set]), [[]])
+    .sort((a, b) => b.length - a.length);
+}
+
+/** A device with the adapter's own limits and as many of the `wanted` features as it has. */
+export async function requestDevice(
+  wanted: readonly Feature[],
+  powerPreference?: GPUPowerPreference,
+): Promise<GPUDevice> {
+  const adapter = await globalThis.navigator?.gpu?.requestAdapter({ powerPreference });
+  if (!adapter) {
+    throw new GpuError(
+      "adapter",
+      "No WebGPU adapter was found. On Linux, install your GPU's Vulkan driver, or Mesa's " +
+        "software one (apt-get install mesa-vulkan-drivers libvulkan1). In a browser, use one " +
+        "with WebGPU turned on, and serve the page from https or localhost.",
+    );
+  }
+  const requiredLimits = Object.fromEntries(
+    RAISED_LIMITS.map((name) => [name, adapter.limits[name]!]),
+  );
+  // Deno hides these features from `adapter.features`, so the only test is to ask for them.
+  let refusal: unknown;
+  for (const features of subsets(wanted)) {
+    const requiredFeatures = features.map((feature) => WEBGPU_NAMES[feature]);
+    try {
+      return await adapter.requestDevice({ requiredFeatures, requiredLimits });
+    } catch (error) {
+      refusal = error;
+      if (!(error instanceof TypeError)) break;
+    }
+  }
+  throw new GpuError("adapter", `The adapter gave no device: ${refusal}`, { cause: refusal });
+}

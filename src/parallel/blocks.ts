@@ -1,0 +1,35 @@
+import { PACK_BYTES } from "../../wgsl/packs.ts";
+import type { Target } from "../../wgsl/template.ts";
+import type { ScalarType } from "../core/values.ts";
+import type { DeviceArray } from "../gpu/array.ts";
+import { bytesOf } from "../gpu/types.ts";
+import type { ArgumentsOf } from "../run/shader.ts";
+import { partOf } from "../run/spans.ts";
+import { BLOCK_LENGTH, blockShader, type BlockSpec, TURN_BYTES } from "./blocks.wgsl.ts";
+
+/** Blocks count from a view's first element. */
+export function blockCount(length: number): number {
+  return Math.ceil(length / BLOCK_LENGTH);
+}
+
+/** Visits every element of `x` with the shader that `describe` makes from `variant`. */
+export function visitBlocks<Variant, Spec extends BlockSpec>(
+  x: DeviceArray<ScalarType>,
+  describe: (target: Target, type: ScalarType, variant: Variant) => Spec,
+  variant: Variant,
+  args: NoInfer<ArgumentsOf<Spec>>,
+): void {
+  const { context, type } = x;
+  const bytes = bytesOf(type);
+  for (const [begin, end] of context.pieces(x.length, bytes)) {
+    const elements = partOf(x, begin * bytes, end * bytes);
+    const isPacked = elements.byteOffset % PACK_BYTES === 0 && elements.byteLength >= TURN_BYTES;
+    context.dispatch(blockShader(describe, type, variant, isPacked), blockCount(end - begin), {
+      ...args,
+      last: end - begin - 1,
+      first_block: begin / BLOCK_LENGTH,
+      elements,
+      packs: elements,
+    });
+  }
+}
