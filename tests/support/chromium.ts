@@ -27,11 +27,12 @@ function chromiumOnPath() {
  * Serves `files`, a Map from path to text, opens "/" in Chromium with WebGPU, and gives what
  * `drive(page)` returns for that Playwright page. An uncaught error in the page fails it.
  */
-export async function withPage(files, drive) {
+export async function withPage(files, drive, moreFlags = []) {
   await using server = serveFiles(files, 0);
   // Chromium brings its own Vulkan driver, and crashes on Mesa's.
   const { VK_DRIVER_FILES: _, ...env } = Deno.env.toObject();
-  const browser = await chromium.launch({ executablePath: chromiumOnPath(), args: FLAGS, env });
+  const args = [...FLAGS, ...moreFlags];
+  const browser = await chromium.launch({ executablePath: chromiumOnPath(), args, env });
   try {
     const page = await browser.newPage({ viewport: { width: 1320, height: 720 } });
     page.setDefaultTimeout(120_000);
