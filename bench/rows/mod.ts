@@ -1,5 +1,6 @@
 import { programAreas } from "../programs/mod.ts";
 import type { Area } from "../row.ts";
+import { launches, randomBatched } from "./batches.ts";
 import { elementwise } from "./elementwise.ts";
 import { mathArea } from "./math.ts";
 import { random, randomPortable, randomSizes } from "./random.ts";
@@ -10,6 +11,8 @@ export const areas: Area[] = [
   random,
   randomPortable,
   randomSizes,
+  randomBatched,
+  launches,
   ...tileAreas,
   elementwise,
   mathArea,
