@@ -11,8 +11,8 @@ import { type Module, wgsl } from "./template.ts";
  * Where the compiler keeps every `fma` whole, an operation written as an `fma` with an unseen 1 or 0
  * is its own fence, and the `keep` forms cost nothing.
  *
- * A `double` holds its bits on every adapter. WGSL's builtins therefore refuse it, where on a bare
- * `f64` they would compile and return garbage, and a `double` can be a `const`.
+ * A `double` holds its bits on every adapter, so no driver's builtin ever sees one, and it can be a
+ * `const`.
  */
 export const primitives: Module = (target) =>
   wgsl`

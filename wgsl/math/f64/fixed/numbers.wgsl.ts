@@ -70,7 +70,14 @@ fn lw_real_of_fixed(x: vec2u, point: i32) -> lw_real {
 }
 
 // A subnormal becomes zero.
-fn lw_real_of(x: double) -> lw_real {
+fn lw_real_of(given: double) -> lw_real {
+#if ${target.cutsLoopsShort}
+  // Where a branch depends on uniforms alone, Mesa 22.3 walks every path back to them, which through
+  // a polynomial never ends. Its walk stops at a zero from workgroup memory.
+  let x = double(given.bits | lw_zeros);
+#else
+  let x = given;
+#endif
   let field = i32(lw_double_field(x));
   let significand = select(lw_shl64(x.bits, 11u) | vec2u(0u, lw_sign_bit), vec2u(0u), field == 0);
   return lw_real(significand, select(field - 1023, lw_exponent_of_zero, field == 0), lw_double_sign(x));
