@@ -5,6 +5,7 @@ import type { LinkedProgram } from "./program.ts";
 /** Deno's compiler prints its own data structures. These are the user's words for them. */
 function inPlainWords(reason: string): string {
   return reason
+    .replace(/\n.*TypeFlags.*/g, "")
     .replace(/(?:Scalar\()?Scalar \{ kind: (\w)\w*, width: (\d) \}\)?/g, (_, kind, width) => {
       return kind === "B" ? "bool" : `${kind === "S" ? "i" : kind.toLowerCase()}${8 * width}`;
     })

@@ -4,6 +4,7 @@
 import type { Target } from "../../wgsl/template.ts";
 import { exitsOf, NEXT, RETURN } from "./analyse/exits.ts";
 import type { Checker } from "./check/checker.ts";
+import { MAX_LOCAL_WORDS } from "./check/constructors.ts";
 import { routineFor } from "./check/operators.ts";
 import { byComponent, conversion, generated } from "./check/routines.ts";
 import { chainOf, groupsOf, unitsOf } from "./lower/branches.ts";
@@ -122,6 +123,7 @@ export function checkBranchDepth(ordered: readonly Declaration[], target: Target
     if (isExpression(node) && (node.text === "&&" || node.text === "||")) {
       return Math.max(depthOf(node.operands[0], above), depthOf(node.operands[1], above + 1));
     }
+    if (node.kind === "name" || node.kind === "literal") return above;
     if (node.kind !== "block") return Math.max(depth, deepestOf(childrenOf(node), above));
     let deepest = above;
     for (const unit of unitsOf(node.body)) {
@@ -146,8 +148,6 @@ export function checkBranchDepth(ordered: readonly Declaration[], target: Target
 /** A software driver's compile time grows with the square of this: 1 s at 250 words, 30 s at 1000. */
 const SLOW_ARRAY_WORDS = 500;
 const MAX_INDEXED_WORDS = 4096;
-/** No driver has a stack for more, and some take minutes to say so. */
-const MAX_LOCAL_WORDS = 2 ** 18;
 
 /** Refuses local arrays that would stall the driver, and gives a warning for one that is only slow. */
 export function checkLocalArrays(root: Node, target: Target): Remark | undefined {

@@ -1,6 +1,6 @@
 import { deviceEngines } from "../../wgsl/random/mod.ts";
 import type { Module, Target } from "../../wgsl/template.ts";
-import { type Effects, findEffects, hasTrait } from "./analyse/effects.ts";
+import { allEffectsOf, type Effects, findEffects, hasTrait } from "./analyse/effects.ts";
 import {
   checkRenderEntry,
   checkWorkgroupSizes,
@@ -105,6 +105,7 @@ export class Program {
   readonly #output: Output;
   readonly #rendering: Rendering;
   readonly #collectives: string[] = [];
+  #writes?: ReadonlyMap<Declaration, Node>;
 
   constructor(source: Source, options: ProgramOptions) {
     const { target, stem, contract = false, body, zeros } = options;
@@ -147,7 +148,7 @@ export class Program {
     if (has("hasBarrier")) checkWorkgroupSizes(ordered, options.workgroupSize ?? Infinity);
     const renderEntries = ordered.filter(renderStageOf);
     for (const entry of renderEntries.filter((each) => each.body)) {
-      checkRenderEntry(entry, effects.get(entry)!, catalog, !!zeros);
+      checkRenderEntry(entry, allEffectsOf(entry, effects), catalog, !!zeros);
     }
     const divergence = this.cooperates || renderEntries.length > 0
       ? this.#checkUniformity(tree.silenced, body)
@@ -174,7 +175,7 @@ export class Program {
 
   /** Where the body, or anything that it calls, first writes `variable`, if it does. */
   writeOf(variable: Declaration): Node | undefined {
-    return this.#effects.get(this.body!)!.writes.get(variable);
+    return (this.#writes ??= allEffectsOf(this.body!, this.#effects).writes).get(variable);
   }
 
   /** The shader: the lowered source, then `frame`, which is the library's own WGSL, then routines. */

@@ -151,8 +151,10 @@ export interface Tree {
   readonly bareText: string;
 }
 
-export const isExpression = (node: Node): node is Expression => "operands" in node;
-export const isDeclaration = (node: Node): node is Declaration => "nameSpan" in node;
+export const isExpression = (node: Node): node is Expression =>
+  (node as Expression).operands !== undefined;
+export const isDeclaration = (node: Node): node is Declaration =>
+  (node as Declaration).nameSpan !== undefined;
 
 export function attributeOf({ attributes }: Declaration, name: string): Attribute | undefined {
   return attributes.find((attribute) => attribute.name === name);
@@ -185,11 +187,20 @@ function slotsOf(node: Node): (Node | undefined)[] {
 
 /** A node's children, in the order of the source. */
 export function childrenOf(node: Node): Node[] {
-  return slotsOf(node).filter((child) => child !== undefined);
+  return isExpression(node)
+    ? slotsOf(node) as Node[]
+    : slotsOf(node).filter((child) => child !== undefined);
+}
+
+function walkExpression(root: Expression, visit: (node: Node) => void): void {
+  visit(root);
+  if (root.callee) walkExpression(root.callee, visit);
+  for (let k = 0; k < root.operands.length; k++) walkExpression(root.operands[k], visit);
 }
 
 /** Calls `visit` on `root` and all below it, parents first. */
 export function walk(root: Node, visit: (node: Node) => void): void {
+  if (isExpression(root)) return walkExpression(root, visit);
   visit(root);
   for (const child of slotsOf(root)) if (child) walk(child, visit);
 }

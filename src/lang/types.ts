@@ -135,8 +135,10 @@ export function converts(from: Type, to: Type): boolean {
 
 /** The one scalar that all of `types` can be made of, if there is one. */
 export function commonScalar(types: readonly Type[]): Type | undefined {
+  if (types.length === 2 && types[0] === types[1]) return scalarOf(types[0]);
   const scalars = [...new Set(types.map(scalarOf))];
   if (scalars.includes(UNKNOWN)) return UNKNOWN;
+  if (scalars.length > INTEGERS.length) return undefined;
   return scalars.find((to) => scalars.every((from) => converts(from, to)));
 }
 

@@ -142,6 +142,7 @@ export function binaryValue(
   right: Value | undefined,
   type: T.Type,
 ): Value | undefined {
+  if (left === undefined || right === undefined) return undefined;
   return byComponent([left, right], (a, b) => {
     if (b === 0n && "/%".includes(operator)) return undefined;
     if (operator === "<<" || operator === ">>") {

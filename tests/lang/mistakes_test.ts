@@ -59,6 +59,8 @@ const IN_BODY = [
   ["var state: curandState; y[i] = §curand_uniform(state);", "&state"],
   ["var s = 1; y[i] = §curand_normal(&s);", "var state: curandState"],
   ["atomicAdd(§&y[0], 1.0);", "atomic<u32>"],
+  ["var a: §array<f32>;", "array<f32, N>"],
+  ["y[i] = f32(§rate[0]);", "remove the [...]"],
   ["let k: u32 = §5000000000;", "longlong"],
   ["const c = §rate * 2;", "let c"],
   ["return §x[i];", "assign it to an output"],

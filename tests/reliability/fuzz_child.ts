@@ -14,6 +14,7 @@ import {
   restoreGenerator,
 } from "../../mod.ts";
 import { seeded } from "../support/seeded.ts";
+import * as samples from "./token_mutations.ts";
 
 const gpu = await openGpu();
 const random = seeded(Number(Deno.args[1]));
@@ -118,6 +119,13 @@ const MONSTERS = [
     "g0();",
   ],
   ["", `var a: array<u32${", 2".repeat(30000)}>;`],
+  ["", `var d = double(i)${" + 1.0".repeat(50000)};`],
+  ["", `var d = double(${"9".repeat(10 ** 5)});`],
+  ["", "var a: array<array<array<u32, 1000>, 1000>, 1000>; out[i] = a[1][2][3];"],
+  [
+    `struct S0 { a: u32 }${repeat(99, (n) => `struct S${n + 1} { a: S${n}, b: S${n} }`)}`,
+    "var s: S99;",
+  ],
   ["", "/*".repeat(10 ** 6)],
   ["", " ".repeat(10 ** 8)],
 ];
@@ -133,6 +141,17 @@ async function fuzzWgsl() {
     Deno.writeTextFileSync(Deno.args[2], `${helpers}\n----\n${body}`.toWellFormed());
     await attempt(() => link(`${helpers}\nfn f(i: u32) { ${body} }`, gpu), isOurs);
     await attempt(() => compile(helpers, body), isOurs);
+  }
+  for (let round = 0; round < 1200; round++) {
+    const spec = {
+      ...samples.SIGNATURE,
+      helpers: samples.HELPERS,
+      body: random.pick(samples.BODIES),
+    };
+    const part = random.below(4) > 0 ? "body" : "helpers";
+    spec[part] = samples.withTokensSwapped(random, spec[part]);
+    Deno.writeTextFileSync(Deno.args[2], spec[part]);
+    await attempt(async () => (await kernel(gpu, spec))[Symbol.dispose](), isOurs);
   }
 }
 

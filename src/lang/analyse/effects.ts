@@ -12,9 +12,9 @@ import {
   walk,
 } from "../tree.ts";
 
-/** A function's effects, with those of all that it calls. */
+/** The effects of some code. Of its callees' own, it has only their writes through its pointers. */
 export interface Effects {
-  /** The module-scope variables and pointer parameters that it may write, each with one such place. */
+  /** The variables and pointer parameters that it may write, each with one such place. */
   readonly writes: Map<Declaration, Node>;
   /** The library routines that it calls, each with one such place. */
   readonly routines: Map<string, { routine: Routine; at: Node }>;
@@ -40,13 +40,12 @@ function writesThrough(
   return !/^(arrayLength|atomicLoad|workgroupUniformLoad)$/.test(builtinOf(call) ?? "");
 }
 
-/** The effects of `root`, whose callees are in `known`. Writes to its own variables count too. */
+/** The effects of `root`, whose callees are in `known`. */
 export function effectsOf(root: Node, known: ReadonlyMap<Declaration, Effects>): Effects {
   const effects: Effects = { writes: new Map(), routines: new Map() };
   const write = (variable: Declaration | undefined, at: Node) => {
     if (variable && !effects.writes.has(variable)) effects.writes.set(variable, at);
   };
-  const callees = new Set<Declaration>();
   walk(root, (node) => {
     if ("routine" in node && node.routine && !effects.routines.has(node.routine.name)) {
       effects.routines.set(node.routine.name, { routine: node.routine, at: node });
@@ -56,16 +55,7 @@ export function effectsOf(root: Node, known: ReadonlyMap<Declaration, Effects>):
     node.operands.forEach(({ type, memory }, k) => {
       if (type.kind === "pointer" && writesThrough(node, k, known)) write(memory?.root, node);
     });
-    const callee = calleeOf(node);
-    if (callee) callees.add(callee);
   });
-  for (const callee of callees) {
-    const { writes, routines } = known.get(callee)!;
-    for (const [variable, at] of writes) if (variable.isGlobal) write(variable, at);
-    for (const [name, use] of routines) {
-      if (!effects.routines.has(name)) effects.routines.set(name, use);
-    }
-  }
   return effects;
 }
 
@@ -74,4 +64,20 @@ export function findEffects(ordered: readonly Declaration[]): Map<Declaration, E
   const known = new Map<Declaration, Effects>();
   for (const each of ordered) if (each.kind === "fn") known.set(each, effectsOf(each, known));
   return known;
+}
+
+/** `root` and the module-scope declarations that it uses, at any remove. */
+export function reachedFrom(root: Declaration): Set<Declaration> {
+  const reached = new Set([root]);
+  for (const { uses } of reached) for (const used of uses) reached.add(used);
+  return reached;
+}
+
+/** The effects of the function `root` together with those of all that it calls. */
+export function allEffectsOf(root: Declaration, known: ReadonlyMap<Declaration, Effects>): Effects {
+  const all = [...reachedFrom(root)].flatMap((each) => known.get(each) ?? []).reverse();
+  return {
+    writes: new Map(all.flatMap(({ writes }) => [...writes])),
+    routines: new Map(all.flatMap(({ routines }) => [...routines])),
+  };
 }

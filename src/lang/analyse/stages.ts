@@ -4,20 +4,13 @@ import type { Catalog } from "../catalog.ts";
 import type { Output } from "../lower/output.ts";
 import { refuse } from "../source.ts";
 import { attributeOf, type Declaration, isExpression, walk } from "../tree.ts";
-import { type Effects, hasTrait } from "./effects.ts";
+import { allEffectsOf, type Effects, hasTrait, reachedFrom } from "./effects.ts";
 
 /** Draws that are exact without a fence. Theirs only keeps the caller's next operation apart. */
 const EXACT_WITHOUT_FENCE = /^curand_uniform[24]?(_double)?$/;
 
 export function renderStageOf(declaration: Declaration): string | undefined {
   return ["vertex", "fragment"].find((stage) => attributeOf(declaration, stage));
-}
-
-/** `root` and the module-scope declarations that it uses, at any remove. */
-function reachedFrom(root: Declaration): Set<Declaration> {
-  const reached = new Set([root]);
-  for (const { uses } of reached) for (const used of uses) reached.add(used);
-  return reached;
 }
 
 /** Refuses what a render entry point cannot have. Workgroup memory there ends Deno's process. */
@@ -74,7 +67,7 @@ export function entriesToKeepZeros(
   const entries = globals.filter((each) =>
     each.body && (renderStageOf(each) || attributeOf(each, "compute"))
   );
-  const routinesOf = (entry: Declaration) => [...effects.get(entry)!.routines.values()];
+  const routinesOf = (entry: Declaration) => [...allEffectsOf(entry, effects).routines.values()];
   if (entries.flatMap(routinesOf).some(({ routine }) => hasTrait(catalog, routine, "hasFence"))) {
     return [];
   }

@@ -17,6 +17,7 @@ import {
 } from "../tree.ts";
 import { type Effects, effectsOf, hasTrait } from "./effects.ts";
 import { CONTINUE, exitsOf, NEXT } from "./exits.ts";
+import { Holdings, type Meeting } from "./holdings.ts";
 import {
   type Collective,
   PER_SUBGROUP,
@@ -37,9 +38,6 @@ interface Program {
   readonly summaries: Map<Declaration, Summary>;
 }
 
-/** The values of some variables, at one place in a function. */
-type Values = Map<Declaration, Point>;
-
 /** How an entry point's parameter differs between threads. */
 function variationOf(param: Declaration, members: (type: unknown) => Declaration[]): Point[] {
   const inputs = param.type.members ? members(param.type) : [param];
@@ -58,11 +56,10 @@ class FunctionGraph {
   readonly #program: Program;
   readonly #owner: Declaration;
   /** What each `let` and parameter is. */
-  readonly #named: Values = new Map();
-  /** What each local variable holds now, and what each pointer parameter points at. */
-  readonly #held: Values = new Map();
-  #afterBreak: Values = new Map();
-  #afterContinue: Values = new Map();
+  readonly #named = new Map<Declaration, Point>();
+  readonly #held = new Holdings();
+  #afterBreak = this.#held.meeting([]);
+  #afterContinue = this.#afterBreak;
 
   constructor(program: Program, owner: Declaration) {
     this.#program = program;
@@ -186,20 +183,10 @@ class FunctionGraph {
     return result;
   }
 
-  /** A point for each variable that `statement` may change, to gather its values at one place. */
-  #meeting(statement: Statement): Values {
+  /** `count` meetings for the variables that `statement` may change. */
+  #meetings(statement: Statement, count: number): Meeting[] {
     const changed = [...effectsOf(statement, this.#program.effects).writes.keys()];
-    return new Map(
-      changed.filter((each) => this.#held.has(each)).map((each) => [each, new Point()]),
-    );
-  }
-
-  #arrive(meeting: Values): void {
-    for (const [variable, point] of meeting) point.add(this.#held.get(variable));
-  }
-
-  #resume(meeting: Values): void {
-    for (const [variable, point] of meeting) this.#held.set(variable, point);
+    return Array.from({ length: count }, () => this.#held.meeting(changed));
   }
 
   /** One of `arms` runs, chosen by `choice`. A missing arm does nothing. */
@@ -209,17 +196,17 @@ class FunctionGraph {
     choice: Point,
     arms: (Statement | undefined)[],
   ): Point {
-    const [before, after] = [this.#meeting(statement), this.#meeting(statement)];
+    const [before, after] = this.#meetings(statement, 2);
     const outerBreak = this.#afterBreak;
     if (statement.kind === "switch") this.#afterBreak = after;
-    this.#arrive(before);
+    this.#held.arrive(before);
     const end = new Point();
     for (const arm of arms) {
-      this.#resume(before);
+      this.#held.resume(before);
       end.add(arm ? this.#statement(arm, choice) : choice);
-      if (!arm || exitsOf(arm) & NEXT) this.#arrive(after);
+      if (!arm || exitsOf(arm) & NEXT) this.#held.arrive(after);
     }
-    this.#resume(after);
+    this.#held.resume(after);
     this.#afterBreak = outerBreak;
     return exitsOf(statement) === NEXT ? control : end;
   }
@@ -227,28 +214,28 @@ class FunctionGraph {
   #loop(loop: Loop, control: Point): Point {
     if (loop.init) this.#statement(loop.init, control);
     const outer = [this.#afterBreak, this.#afterContinue];
-    const [top, after, continued] = [0, 1, 2].map(() => this.#meeting(loop));
+    const [top, after, continued] = this.#meetings(loop, 3);
     [this.#afterBreak, this.#afterContinue] = [after, continued];
-    this.#arrive(top);
-    this.#resume(top);
+    this.#held.arrive(top);
+    this.#held.resume(top);
     const head = new Point(control);
     let inner = head;
     if (loop.condition) {
       inner = this.#value(loop.condition, head);
-      this.#arrive(after);
+      this.#held.arrive(after);
     }
     const last = loop.body.body.at(-1);
     const continuing = last?.kind === "continuing" ? last : loop.update;
     const body = { ...loop.body, body: loop.body.body.filter((each) => each !== continuing) };
     inner = this.#statement(body, inner);
-    if (exitsOf(body) & NEXT) this.#arrive(continued);
+    if (exitsOf(body) & NEXT) this.#held.arrive(continued);
     if (exitsOf(body) & (NEXT | CONTINUE)) {
-      this.#resume(continued);
+      this.#held.resume(continued);
       if (continuing) inner = this.#statement(continuing, inner);
-      this.#arrive(top);
+      this.#held.arrive(top);
       head.add(inner);
     }
-    this.#resume(after);
+    this.#held.resume(after);
     [this.#afterBreak, this.#afterContinue] = outer;
     return exitsOf(loop) === NEXT ? control : inner;
   }
@@ -301,10 +288,10 @@ class FunctionGraph {
         return control;
       case "break":
         if (statement.value) control = this.#value(statement.value, control);
-        this.#arrive(this.#afterBreak);
+        this.#held.arrive(this.#afterBreak);
         return control;
       case "continue":
-        this.#arrive(this.#afterContinue);
+        this.#held.arrive(this.#afterContinue);
         return control;
       default:
         if (statement.value) this.#value(statement.value, control);

@@ -81,7 +81,8 @@ export function checkMember(checker: Checker, access: Expression): void {
   checker.object(at, [container], `${container.name} has no member ${name}; ${remedy}`);
 }
 
-function checkIndexValue(checker: Checker, index: Expression, { count }: T.Type): void {
+function checkIndexValue(checker: Checker, index: Expression, container: T.Type): void {
+  const { count } = container;
   const type = settleAlone(checker, index);
   if (T.isLong(type)) {
     // An index past 32 bits must not wrap round into the array.
@@ -91,7 +92,11 @@ function checkIndexValue(checker: Checker, index: Expression, { count }: T.Type)
     );
   } else if (type !== T.UNKNOWN && (type.kind !== "scalar" || !T.isInteger(type))) {
     const remedy = `write u32(${checker.quote(index)})`;
-    checker.object(index, [type], `an index must be an integer, but is ${type.name}; ${remedy}`);
+    checker.object(
+      index,
+      container.kind === "vector" ? [type, container] : [type],
+      `an index must be an integer, but is ${type.name}; ${remedy}`,
+    );
   }
   if (typeof index.value === "bigint" && (index.value < 0n || index.value >= (count ?? Infinity))) {
     const range = count ? `from 0 to ${count - 1}` : "from 0 up";
@@ -104,11 +109,10 @@ export function checkIndex(checker: Checker, access: Expression): void {
   const container = containerOf(access);
   checkIndexValue(checker, index, container);
   if (!/^(array|vector|matrix|unknown)$/.test(container.kind)) {
-    const reason = `${
-      checker.quote(base)
-    } is ${container.name}, which has no elements; remove the [...]`;
-    access.type = checker.object(access, [container], reason);
-    return;
+    invalid(
+      access,
+      `${checker.quote(base)} is ${container.name}, which has no elements; remove the [...]`,
+    );
   }
   access.type = container.element ?? T.UNKNOWN;
   if (base.value && typeof index.value === "bigint") {

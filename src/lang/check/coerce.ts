@@ -180,7 +180,11 @@ export function objectToMix(
   operands: readonly Expression[],
 ): T.Type {
   const types = operands.map(({ type }) => type);
-  const pairs = operands.flatMap((a) => operands.map((b) => [a, b]));
+  const kinds = [...new Map(operands.map((each) => [T.scalarOf(each.type), each])).values()].slice(
+    0,
+    16,
+  );
+  const pairs = kinds.flatMap((a) => kinds.map((b) => [a, b]));
   const [a, b] = pairs.find(([a, b]) => !T.commonScalar([a.type, b.type])) ?? operands;
   const remedies = [[a, b], [b, a]].flatMap(([from, { type }]) =>
     from.type.kind === "scalar" && !T.isScalarOrVector(type)

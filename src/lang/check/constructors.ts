@@ -1,6 +1,6 @@
 // Calls of a type: constructors and conversions.
 
-import { invalid } from "../source.ts";
+import { invalid, refuse } from "../source.ts";
 import type { Expression } from "../tree.ts";
 import * as T from "../types.ts";
 import { converted, fromWords, type Value, zeroOf } from "../values.ts";
@@ -8,6 +8,11 @@ import { shapeNamed } from "./builtin_types.ts";
 import type { Checker } from "./checker.ts";
 import { coerce, coerceAll, demand, objectToMix, settleAlone } from "./coerce.ts";
 import { byComponent, COMPONENTS, conversion, generated } from "./routines.ts";
+
+const MAX_ARRAY_NESTING = 60;
+
+/** No driver has a stack for more, and some take minutes to say so. */
+export const MAX_LOCAL_WORDS = 2 ** 18;
 
 function valuesOf({ operands }: Expression): Value[] | undefined {
   const values = operands.map(({ value }) => value);
@@ -140,11 +145,18 @@ export function checkInferredConstructor(checker: Checker, call: Expression): vo
   if (!scalar || !coerceAll(checker, operands, scalar)) {
     objectToMix(checker, call, text, operands);
   } else if (text === "array" && operands.length > 0) {
-    checkConstructor(
-      checker,
-      call,
-      T.arrayOf(T.withScalar(operands[0].type, scalar), operands.length),
-    );
+    const type = T.arrayOf(T.withScalar(operands[0].type, scalar), operands.length);
+    // Constants can nest each other, and double their size each time.
+    if (
+      type.name.lastIndexOf("<") > "array<".length * MAX_ARRAY_NESTING ||
+      T.wordsOf(type) > MAX_LOCAL_WORDS
+    ) {
+      refuse(
+        call,
+        `an array has at most ${MAX_LOCAL_WORDS} words and ${MAX_ARRAY_NESTING} dimensions; use a buffer`,
+      );
+    }
+    checkConstructor(checker, call, type);
     call.settle = (wanted) =>
       coerceAll(checker, operands, wanted, true) && (checkInferredConstructor(checker, call), true);
   } else if (T.isLibraryNumber(scalar)) {

@@ -163,7 +163,7 @@ function checkCall(checker: Checker, call: Expression): void {
 }
 
 function checkLiteral(literal: Expression): void {
-  Object.assign(literal, literalOf(literal.text));
+  ({ type: literal.type, value: literal.value } = literalOf(literal.text));
   if (literal.value === undefined && T.isUntyped(literal.type)) {
     invalid(literal, "this number is too large for any type; write a smaller one");
   }
@@ -171,7 +171,7 @@ function checkLiteral(literal: Expression): void {
 
 function checkParentheses(checker: Checker, parentheses: Expression): void {
   const [inner] = parentheses.operands;
-  Object.assign(parentheses, { type: inner.type, value: inner.value, memory: inner.memory });
+  ({ type: parentheses.type, value: parentheses.value, memory: parentheses.memory } = inner);
   if (T.isUntyped(inner.type)) {
     postpone(checker, parentheses, [inner], () => checkParentheses(checker, parentheses));
   }

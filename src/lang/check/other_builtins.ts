@@ -78,6 +78,9 @@ export function checkOtherBuiltin(checker: Checker, call: Expression, template?:
   call.type = FIXED_RESULTS.find(([names]) => names.test(name))?.[1] ?? computed;
   call.isConstant &&= !/^(subgroup|quad|texture)|Barrier$/.test(name);
   for (const operand of operands) coerce(checker, operand, T.UNKNOWN);
+  if ((name === "all" || name === "any") && operands.length === 1) {
+    demand(checker, operands[0], T.withScalar(operands[0].type, T.BOOL), `the argument of ${name}`);
+  }
   if (name === "arrayLength" && operands[0]?.type.kind === "array") {
     checker.doubt(operands[0], `arrayLength needs a pointer; write &${checker.quote(operands[0])}`);
   }

@@ -44,9 +44,9 @@ export class Signatures {
       this.type(name.text) ?? T.UNKNOWN;
 
   #read(name: string): { type?: T.Type; signature?: Signature } {
-    const text = this.#catalog.get(name);
-    if (text === undefined) return {};
     if (!this.#known.has(name)) {
+      const text = this.#catalog.get(name);
+      if (text === undefined) return {};
       const head = /\bfn [^{]*/.exec(text)?.[0];
       const [declaration] = parse(new Source([{ text: head ? `${head}{}` : text }])).statements;
       const { kind, fields, typeName } = declaration as Declaration;

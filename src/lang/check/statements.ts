@@ -63,6 +63,15 @@ function checkValueDeclaration(checker: Checker, declaration: Declaration): void
   if (kind === "param" && type.kind === "pointer") {
     declaration.memory = { root: declaration, space: type.space!, isWritable: type.isWritable! };
   }
+  if (
+    typeName?.text === "array" && typeName.operands.length === 1 &&
+    !/^(member|alias)$/.test(kind) && written !== "storage"
+  ) {
+    checker.doubt(
+      typeName,
+      `only a buffer has no fixed size; write array<${type.element?.name ?? "f32"}, N>`,
+    );
+  }
   if (kind !== "var") return;
   if (!typeName && !initial) {
     checker.doubt(declaration, `${name} needs a type or a value; write var ${name}: f32;`);

@@ -11,17 +11,19 @@ export function joined(items: readonly Code[], separator: string = ", "): Code {
 }
 
 export function called(name: Code, operands: readonly Code[]): Code {
-  return [name, "(", joined(operands), ")"];
+  const code = [name, "("];
+  operands.forEach((operand, k) => k === 0 ? code.push(operand) : code.push(", ", operand));
+  code.push(")");
+  return code;
 }
 
 /** Finished text, and the way back from it. */
 export class Rendering {
-  readonly #pieces: string[] = [];
   /** Each span's place in the text, in order. */
   readonly #map: { at: number; span: Span }[] = [];
   readonly #source: string;
   readonly #bareText: string;
-  #length = 0;
+  #text = "";
   #done = 0;
 
   /**
@@ -35,37 +37,37 @@ export class Rendering {
   }
 
   get text(): string {
-    return this.#pieces.join("");
+    return this.#text;
   }
 
   /** The place in the source that the text at `offset` comes from, if there is one. */
   sourceOffsetOf(offset: number): number | undefined {
-    const found = offset < this.#length ? this.#map.findLast(({ at }) => at <= offset) : undefined;
+    const found = offset < this.#text.length
+      ? this.#map.findLast(({ at }) => at <= offset)
+      : undefined;
     return found && Math.min(found.span.end, found.span.start + offset - found.at);
   }
 
   #push(text: string): void {
-    this.#pieces.push(text);
-    this.#length += text.length;
+    this.#text += text;
   }
 
   #pushAll(code: Code, isCopy: boolean): void {
-    for (const pending = [code]; pending.length > 0;) {
-      const next = pending.pop()!;
-      if (typeof next === "string") this.#push(next);
-      else if ("start" in next) this.#pushSpan(next, isCopy);
-      else if ("copy" in next) this.#pushAll(next.copy, true);
-      else for (let k = next.length - 1; k >= 0; k--) pending.push(next[k]);
-    }
+    if (typeof code === "string") this.#push(code);
+    else if (Array.isArray(code)) {
+      for (let k = 0; k < code.length; k++) this.#pushAll(code[k], isCopy);
+    } else if ("copy" in code) this.#pushAll(code.copy, true);
+    else this.#pushSpan(code as Span, isCopy);
   }
 
   #pushSpan(span: Span, isCopy: boolean): void {
     const { start, end } = span;
     const isInOrder = !isCopy && start >= this.#done;
-    if (isInOrder && start > this.#done) {
-      this.#push(this.#source.slice(this.#done, start).replace(/[^\n]+/g, ""));
+    for (; isInOrder && this.#done < start; this.#done++) {
+      if (this.#source[this.#done] === "\n") this.#push("\n");
     }
-    this.#map.push({ at: this.#length, span });
+    this.#map.push({ at: this.#text.length, span });
+    if (start === end) return;
     this.#push(
       isInOrder
         ? this.#source.slice(start, end)

@@ -80,6 +80,7 @@ export function lowerExpression(lowering: Lowering, expression: Expression): Cod
       ? lowering.plan.output.library(text)
       : declaration?.name ?? text;
     if (name !== text) return [mark(expression), name];
+    if (operands.length === 0) return { start: expression.start, end: expression.end };
     return splice(expression, operands, (operand) => lowering.lowerConstant(operand));
   }
   // A constant index into a library vector has become its member.

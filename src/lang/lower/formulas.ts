@@ -25,7 +25,10 @@ export function stretchOf(
   formula: Expression,
   name: () => string,
 ): { routine: Routine; operands: Expression[] } | undefined {
-  if (heightOf(formula) <= TALLEST_WHOLE) return undefined;
+  // Most formulas are too short to be tall, which is quicker to see.
+  if (formula.end - formula.start <= 3 * TALLEST_WHOLE || heightOf(formula) <= TALLEST_WHOLE) {
+    return undefined;
+  }
   const [operands, needs, steps]: [Expression[], Routine[], string[]] = [[], [], []];
   const params: Routine["result"][] = [];
   const visit = ({ routine, operands: own }: Expression, depth: number): string => {

@@ -1,7 +1,7 @@
 // Lowers a whole program, and gives its entry points what the library needs of them.
 
 import type { Target } from "../../../wgsl/template.ts";
-import type { Effects } from "../analyse/effects.ts";
+import { allEffectsOf, type Effects } from "../analyse/effects.ts";
 import type { Source } from "../source.ts";
 import { attributeOf, childrenOf, type Declaration, isDeclaration, type Tree } from "../tree.ts";
 import { type Code, mark } from "./code.ts";
@@ -57,7 +57,7 @@ export function lowerModule(module: Module, output: Output): Code {
   const { source, tree, effects, target, body, localIndex, isRepeated, keepsZeros } = module;
   const globals = tree.statements.filter(isDeclaration);
   const hasTiles = (entry: Declaration) =>
-    [...effects.get(entry)!.routines.keys()].some((name) => /^tile\d/.test(name));
+    [...allEffectsOf(entry, effects).routines.keys()].some((name) => /^tile\d/.test(name));
   const entries = body
     ? localIndex ? [body] : []
     : globals.filter((each) => each.body && attributeOf(each, "compute"));

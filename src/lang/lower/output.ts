@@ -1,9 +1,11 @@
-import { double, u32 } from "../../../wgsl/constants.ts";
+import { u32 } from "../../../wgsl/constants.ts";
 import { invalid, type Span } from "../source.ts";
 import type { Routine } from "../tree.ts";
 import * as T from "../types.ts";
 import type { Value } from "../values.ts";
 import type { Code } from "./code.ts";
+
+const bits = new DataView(new ArrayBuffer(8));
 
 /** What lowered code needs beside itself, and the names under which it gets it. */
 export class Output {
@@ -61,7 +63,10 @@ export class Output {
         : type.name;
       return `${name}(${value.map((each) => this.literal(each, type.element!, at)).join(", ")})`;
     }
-    if (type === T.DOUBLE) return double(value as number).replace("double", this.library("double"));
+    if (type === T.DOUBLE) {
+      bits.setFloat64(0, value as number);
+      return `${this.library("double")}(vec2u(${bits.getUint32(4)}u, ${bits.getUint32(0)}u))`;
+    }
     if (T.isLong(type)) {
       return `${this.library(type.name)}(${u32(value as bigint)}, ${u32(value as bigint >> 32n)})`;
     }

@@ -67,7 +67,9 @@ function countOf(
   if (
     !counter || !isStep || (counter.type !== T.I32 && counter.type !== T.U32) || !isFixed(bound)
   ) return undefined;
-  return effectsOf(body, effects).writes.has(counter) ? undefined : [counter, bound];
+  return counter.isGlobal || effectsOf(body, effects).writes.has(counter)
+    ? undefined
+    : [counter, bound];
 }
 
 /** `loop`, whose parts are lowered, with several passes in each of its own, if that is faster. */

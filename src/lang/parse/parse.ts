@@ -102,6 +102,7 @@ export function parse(source: Source): Tree {
   }
   const templates = templateBrackets(tokens);
   checkShape(tokens, templates);
-  const byStart = new Map(tokens.map((token) => [token.start, token]));
+  const byStart = new Map<number, Token>();
+  for (const token of tokens) if (token.kind === "symbol") byStart.set(token.start, token);
   return parseDisguised(disguise(text, tokens, templates), text, (at) => byStart.get(at)!, fail);
 }

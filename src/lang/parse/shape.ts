@@ -16,6 +16,7 @@ export function checkBrackets(tokens: readonly Token[]): void {
   const neverClosed = (token: Token) =>
     invalid(token, `this "${token.text}" is never closed; add "${CLOSERS.get(token.text)}"`);
   for (const token of tokens) {
+    if (token.kind !== "symbol") continue;
     if (CLOSERS.has(token.text)) open.push(token);
     else if (")]}".includes(token.text)) {
       const opener = open.pop();
