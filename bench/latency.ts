@@ -1,6 +1,6 @@
 // Prints what small work costs: starting up, a call, transfers, allocation and linking.
 //
-//   deno task bench:latency
+//   deno task bench:latency [linking] [startUp] [calls] [transfers] [allocation]
 
 import { createGenerator, kernel, link, math } from "../mod.ts";
 import { runCold } from "./cold.ts";
@@ -18,9 +18,9 @@ function table(head: string[]): (...cells: (string | number)[]) => void {
 }
 
 /** The least of a few timings, in milliseconds. */
-async function best(work: () => unknown): Promise<number> {
+async function best(work: () => unknown, tries: number = 4): Promise<number> {
   let least = Infinity;
-  for (let n = 0; n < 4; n++) {
+  for (let n = 0; n < tries; n++) {
     const start = performance.now();
     await work();
     least = Math.min(least, performance.now() - start);
@@ -123,15 +123,34 @@ async function allocation(): Promise<void> {
   );
 }
 
+/** A function of `count` lines of formulas, branches and loops on doubles. */
+function formulas(count: number): string {
+  const paragraph = (n: number) => `
+  let z${n} = curand_normal_double(state);
+  var s${n} = spot * exp((rate - 0.5 * vol * vol) * t + vol * sqrt(t) * z${n});
+  for (var k = 0u; k < steps; k++) {
+    s${n} += select(0.0, s${n} - strike, s${n} > strike) / double(k + ${n}u);
+  }`;
+  return `fn f(state: ptr<function, curandState>, steps: u32, spot: double, strike: double,
+    rate: double, vol: double, t: double) {${
+    Array.from({ length: count / 5 }, (_, n) => paragraph(n)).join("")
+  } }`;
+}
+
 async function linking(): Promise<void> {
-  const row = table(["functions linked", "characters", "ms"]);
-  for (const count of [100, 1000, 10000]) {
-    const source = Array.from(
-      { length: count },
-      (_, n) => `fn step${n}(x: f32) -> f32 { return expf(x) + sinf(${n}.0); }\n`,
-    ).join("");
-    row(String(count), String(source.length), await best(() => link(source, gpu)));
+  const row = table(["lines linked", "characters", "first time (ms)", "best (ms)"]);
+  for (const count of [200, 2000, 20000]) {
+    const source = formulas(count);
+    const work = () => link(source, gpu);
+    row(
+      String(count),
+      String(source.length),
+      await best(work, 1),
+      await best(work, 4 + 8000 / count),
+    );
   }
 }
 
-for (const part of [startUp, calls, transfers, allocation, linking]) await part();
+for (const part of [linking, startUp, calls, transfers, allocation]) {
+  if (Deno.args.length === 0 || Deno.args.includes(part.name)) await part();
+}

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type Estimate, literal, monteCarlo, type OutputType } from "../../mod.ts";
+import { type Estimate, monteCarlo, type OutputType } from "../../mod.ts";
 import { type Area, PORTABLE, type Row } from "../row.ts";
 
 interface Model {
@@ -9,8 +9,6 @@ interface Model {
   readonly mean: number;
   readonly body: string;
 }
-
-const f64 = (value: number): string => literal(value, "f64");
 
 const ASIAN_F32: Model = {
   type: "f32",
@@ -30,15 +28,13 @@ const ASIAN_F64: Model = {
   ...ASIAN_F32,
   type: "f64",
   body: `
-    var price = ${f64(100)};
-    var sum = ${f64(0)};
+    var price: double = 100.0;
+    var sum: double = 0.0;
     for (var k = 0; k < 64; k++) {
-      price = dmul(price, dexp(dfma(${f64(0.025)}, curand_normal_double(&state), ${
-    f64(0.03 / 64)
-  })));
-      sum = dadd(sum, price);
+      price *= exp(0.03 / 64.0 + 0.025 * curand_normal_double(&state));
+      sum += price;
     }
-    payoff = dmax(dfma(sum, ${f64(1 / 64)}, ${f64(-100)}), ${f64(0)});`,
+    payoff = max(sum / 64.0 - 100.0, 0.0);`,
 };
 
 const EUROPEAN: Model = {

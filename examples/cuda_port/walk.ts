@@ -11,10 +11,7 @@ using gpu = await openGpu();
 using seedStates = await kernel(gpu, {
   outputs: { states: "curandState" },
   params: { seed: "u64" },
-  body: `
-    var state: curandState;
-    curand_init(seed, ull(i), ull(0u), &state);
-    states[i] = state;`,
+  body: "curand_init(seed, i, 0, &states[i]);",
 });
 
 using walk = await kernel(gpu, {
@@ -26,15 +23,15 @@ using walk = await kernel(gpu, {
     var place = places[i];
     for (var k = 0u; k < steps; k++) {
       let hop = curand_normal2_double(&state);
-      place = double2_add(place, hop);
+      place += hop;
     }
     states[i] = state;
     places[i] = place;
 
     let t = tile8(local_index);
-    let squared = dadd(dmul(place.x, place.x), dmul(place.y, place.y));
-    let sum = tile8_reduce_add_f64(t, squared);
-    if (tile8_thread_rank(t) == 0u) { spreads[i / 8u] = ddiv(sum, float2double(8.0)); }`,
+    let squared = place.x * place.x + place.y * place.y;
+    let sum = reduce_add(t, squared);
+    if (thread_rank(t) == 0) { spreads[i / 8] = sum / 8.0; }`,
 });
 
 using states = gpu.alloc("curandState", WALKERS);

@@ -39,9 +39,7 @@ export async function simulate(
     helpers: model,
     body: `
       sample_value = sample(&state);
-      if (path.hi == 0u && path.lo < arrayLength(&kept_samples)) {
-        kept_samples[path.lo] = sample_value;
-      }`,
+      if (path < arrayLength(&kept_samples)) { kept_samples[path] = sample_value; }`,
   });
   using kept = gpu.alloc("f32", Math.min(paths, KEPT_SAMPLES));
   const values = { kept_samples: kept };

@@ -4,8 +4,10 @@ import type { Estimate } from "../../mod.ts";
 import { blackScholes } from "./closed_forms.ts";
 import { formatComparison, formatCount } from "./figures.ts";
 
-const [spot, strike, rate, volatility] = [100, 100, 0.05, 0.2];
+export const EUROPEAN_TERMS = { spot: 100, strike: 100, rate: 0.05, volatility: 0.2 };
+const { spot, strike, rate, volatility } = EUROPEAN_TERMS;
 
+/** In f32, for the cluster. Saved parts hold a hash of this text, and resume only while it stands. */
 export const EUROPEAN_MODEL = {
   params: { spot: "f32", strike: "f32", drift: "f32", volatility: "f32", discount: "f32" },
   outputs: { price: "f32" },
