@@ -7,8 +7,8 @@ export interface TestJob {
 }
 
 /** Folders whose results depend on a driver's arithmetic or subgroups. */
-const NUMERICAL = ["lang", "double", "cast", "math", "random", "tile", "reduce"];
-const BY_SUBGROUP_WIDTH = ["tile", "reduce"];
+const NUMERICAL = ["lang", "double", "cast", "math", "random", "tile", "block", "reduce", "arrays"];
+const BY_SUBGROUP_WIDTH = ["tile", "block", "reduce", "arrays"];
 
 /**
  * These seed MT19937 many times, which is all integer work and takes SwiftShader ten minutes. It

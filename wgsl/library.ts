@@ -1,3 +1,4 @@
+import { blockCollectives } from "./block/collectives.wgsl.ts";
 import { castModules } from "./cast/mod.ts";
 import { doubleModules } from "./double/mod.ts";
 import { int64Modules } from "./int64/mod.ts";
@@ -21,5 +22,6 @@ export const library: Module[] = [
   ...notationModules,
   ...randomModules,
   ...tileModules,
+  blockCollectives,
   paths,
 ];

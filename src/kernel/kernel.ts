@@ -77,7 +77,7 @@ async function build(
     // The group of threads that are left over replaces only the end of an array.
     const own = size === workgroupSize ? uses : uses.map((use) => use === "replaced" ? "own" : use);
     const spec = kernelSpec(stem, signature, { workgroupSize: size, cooperative, uses: own });
-    return { ...isGuarded ? guardingLoops(spec) : spec, link: code.linker(workgroupSize) };
+    return { ...isGuarded ? guardingLoops(spec) : spec, link: code.linker(size) };
   });
   let pipeline: Pipeline | undefined = await code.compile(context, ofSize(workgroupSize));
   const names = [...signature.arrays, ...signature.params].map(({ name }) => name);

@@ -2,6 +2,7 @@ import { deviceEngines } from "../../wgsl/random/mod.ts";
 import type { Module, Target } from "../../wgsl/template.ts";
 import { allEffectsOf, type Effects, findEffects, hasTrait } from "./analyse/effects.ts";
 import {
+  checkBlockSize,
   checkRenderEntry,
   checkWorkgroupSizes,
   dropNeedlessFences,
@@ -146,6 +147,7 @@ export class Program {
     );
 
     if (has("hasBarrier")) checkWorkgroupSizes(ordered, options.workgroupSize ?? Infinity);
+    if (has("hasBarrier")) checkBlockSize(ordered, effects, options.workgroupSize);
     const renderEntries = ordered.filter(renderStageOf);
     for (const entry of renderEntries.filter((each) => each.body)) {
       checkRenderEntry(entry, allEffectsOf(entry, effects), catalog, !!zeros);

@@ -134,7 +134,7 @@ ${accumulation(target, outputs)}
   let own = &terms;
 #endif
   for (var term = 0u; term < ${termCount(outputs)}u; term++) {
-    let total = lw_workgroup_add_f64(thread, (*own)[term]);
+    let total = lw_block_reduce_add_f64(thread, (*own)[term]);
     if (thread == 0u) { ${stem}records[record + ${1 + outputs}u + term] = total; }
   }`;
   return {

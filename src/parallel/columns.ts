@@ -50,7 +50,7 @@ fn visit(bits: Bits) {
     turn,
     after: `var columns = array(${names.join(", ")});
   for (var k = 0u; k < ${count}u; k++) {
-    let total = lw_workgroup_${operator}_${type}(local_index, columns[k]);
+    let total = lw_block_reduce_${operator}_${type}(local_index, columns[k]);
     if (local_index == 0u) { records[block * ${count}u + k] = total; }
   }`,
   };
@@ -68,7 +68,7 @@ const join = shader((_, type: Columns["type"], operator: Columns["operator"]) =>
   let block = group / params.columns * ${WORKGROUP_SIZE}u + local_index;
   var own = ${identityOf({ type, operator })};
   if (block < params.blocks) { own = records[block * params.columns + group % params.columns]; }
-  let total = lw_workgroup_${operator}_${type}(local_index, own);
+  let total = lw_block_reduce_${operator}_${type}(local_index, own);
   if (local_index == 0u) { joined[group] = total; }`,
 }));
 

@@ -79,7 +79,7 @@ fn size_of(x: double) -> u32 { return x.bits.y & 0x7fffffffu; }`,
     before: wgsl`let share = dmul(value_of(load(start + local_index)), ${
       double(1 / WORKGROUP_SIZE)
     });
-  pivot = lw_workgroup_add_f64(local_index, share);
+  pivot = lw_block_reduce_add_f64(local_index, share);
   if (size_of(pivot) >= 0x7ff00000u) { pivot = ${double(0)}; }
   if (local_index == 0u) {
     column0 = double(vec2u(end - start, 0u));

@@ -39,7 +39,7 @@ function head({ size, value: { suffix, type } }: Shape, name: string): string {
   return `fn tile${size}_${name}_${suffix}(t: thread_block_tile_${size}, value: ${type}) -> ${type}`;
 }
 
-export function resultOf({ value }: Shape, bits: string): string {
+export function resultOf({ value }: Pick<Shape, "value">, bits: string): string {
   return `${ONE_NAN[value.suffix] ?? ""}(${value.fromBits(bits)})`;
 }
 
@@ -69,16 +69,28 @@ ${voted("lw_tile_add_normals")}
 }`;
 }
 
-function extreme(shape: Shape, operator: "min" | "max"): string {
-  const { suffix, bits, toBits } = shape.value;
+/** The routine that joins two results of {@link operandOf}. */
+export function joinOf(operator: string, { suffix, bits }: TileValue): string {
+  if (operator === "add") return `lw_tile_add_${suffix}`;
+  return bits === "u32" ? operator : `lw_${operator}_key`;
+}
+
+/** What a tree takes of the variable `value`: its bits for a sum, and else its key. */
+export function operandOf(operator: string, { suffix, bits, toBits }: TileValue): string {
+  if (operator === "add") return toBits("value");
   const key = `lw_key_${suffix}(${toBits("value")})`;
   const isNan = suffix === "f32" ? "isnanf" : suffix === "f64" ? "disnan" : undefined;
   // A key that loses to every other. It is a NaN's own.
   const loser = `${bits}(${operator === "min" ? "0xffffffffu" : "0u"})`;
+  return isNan ? `select(${key}, ${loser}, ${isNan}(value))` : key;
+}
+
+function extreme(shape: Shape, operator: "min" | "max"): string {
+  const { value, value: { suffix } } = shape;
   return `
 ${head(shape, `reduce_${operator}`)} {
-  var bits = ${isNan ? `select(${key}, ${loser}, ${isNan}(value))` : key};
-${tree(shape, butterfly, bits === "u32" ? operator : `lw_${operator}_key`)}
+  var bits = ${operandOf(operator, value)};
+${tree(shape, butterfly, joinOf(operator, value))}
   return ${resultOf(shape, `lw_from_key_${suffix}(bits)`)};
 }`;
 }

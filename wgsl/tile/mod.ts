@@ -5,7 +5,6 @@ import { groups } from "./groups.wgsl.ts";
 import { keys } from "./keys.wgsl.ts";
 import { shuffles } from "./shuffles.wgsl.ts";
 import { votes } from "./votes.wgsl.ts";
-import { workgroup } from "./workgroup.wgsl.ts";
 
 export const tileModules: Module[] = [
   exchange,
@@ -14,5 +13,4 @@ export const tileModules: Module[] = [
   votes,
   keys,
   collectives,
-  workgroup,
 ];

@@ -49,6 +49,10 @@ export function forEachSize(text: (size: number) => string): string {
   return TILE_SIZES.map(text).join("\n");
 }
 
+export function forEachValue(text: (value: TileValue) => string): string {
+  return TILE_VALUES.map(text).join("\n");
+}
+
 export function forEachSizeAndValue(text: (size: number, value: TileValue) => string): string {
-  return forEachSize((size) => TILE_VALUES.map((value) => text(size, value)).join("\n"));
+  return forEachSize((size) => forEachValue((value) => text(size, value)));
 }

@@ -1,5 +1,6 @@
 // What the entry points of a caller's own pipeline may use.
 
+import { isBlockRoutine } from "../../../wgsl/block/collectives.wgsl.ts";
 import type { Catalog } from "../catalog.ts";
 import type { Output } from "../lower/output.ts";
 import { refuse } from "../source.ts";
@@ -54,6 +55,27 @@ export function checkWorkgroupSizes(globals: readonly Declaration[], largest: nu
         attribute,
         `this is ${threads} threads, but tiles have room for ${largest}; pass workgroupSize: ${threads} to link`,
       );
+    }
+  }
+}
+
+/** Block calls are linked for one-dimensional workgroups of exactly `size` threads. */
+export function checkBlockSize(
+  globals: readonly Declaration[],
+  effects: ReadonlyMap<Declaration, Effects>,
+  size?: number,
+): void {
+  for (const entry of globals) {
+    const attribute = attributeOf(entry, "workgroup_size");
+    if (!attribute || ![...allEffectsOf(entry, effects).routines.keys()].some(isBlockRoutine)) {
+      continue;
+    }
+    const [threads, ...others] = attribute.operands.map(({ value }) => Number(value));
+    if (Number.isNaN(threads) || others.some((count) => count !== 1)) {
+      refuse(attribute, "block calls need a one-dimensional workgroup whose size is a constant");
+    }
+    if (threads !== size) {
+      refuse(attribute, `block calls must know this size; pass workgroupSize: ${threads} to link`);
     }
   }
 }

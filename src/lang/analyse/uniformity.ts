@@ -2,6 +2,7 @@
 // not. Each function is a graph: a value or a point of control depends on others, and a collective
 // call requires that all it depends on is the same for every thread.
 
+import { givesUniformResult } from "../../../wgsl/block/collectives.wgsl.ts";
 import type { Catalog } from "../catalog.ts";
 import {
   attributeOf,
@@ -170,7 +171,7 @@ class FunctionGraph {
     const { catalog } = this.#program;
     if (routine && hasTrait(catalog, routine, "hasBarrier")) {
       this.#require(control, call, "library");
-      return result.add(PER_THREAD);
+      return givesUniformResult(routine.name) ? new Point(control) : result.add(PER_THREAD);
     }
     if (routine && hasTrait(catalog, routine, "usesSubgroups")) {
       this.#require(control, call, "subgroup");

@@ -1,5 +1,6 @@
-// WGSL's builtins that are not numerical, and the tile calls that pick their size and type.
+// WGSL's builtins that are not numerical, and the tile and block calls that pick their size and type.
 
+import { isBlockRoutine } from "../../../wgsl/block/collectives.wgsl.ts";
 import { invalid } from "../source.ts";
 import type { Expression } from "../tree.ts";
 import * as T from "../types.ts";
@@ -100,10 +101,21 @@ export function tileSizeOf(type: T.Type): number | undefined {
   return type.isLibrary && Number(/^thread_block_tile_(\d+)$/.exec(type.name)?.[1]) || undefined;
 }
 
-/** The routine that a call such as `shfl_down(t, v, 1)` stands for, if it is such a call. */
+/** The routine among those that start with `stem` which takes `value`. */
+function overloadFor(checker: Checker, name: string, stem: string, value?: Expression) {
+  const type = value ? settleAlone(checker, value) : T.F32;
+  if (type === T.UNKNOWN) return undefined;
+  return checker.library.routine(`${stem}_${TILE_SUFFIXES.get(type)}`) ??
+    invalid(value!, `${name} cannot take ${type.name}; give it one 32- or 64-bit number`);
+}
+
+/** The routine that `shfl_down(t, v, 1)` or `block_reduce_add(v)` stands for, if it is such a call. */
 export function tileRoutine(checker: Checker, call: Expression): Signature | undefined {
   const { library } = checker;
   const { text: name, operands: [tile, value] } = call;
+  if (isBlockRoutine(name) && library.routine(`${name}_f32`)) {
+    return overloadFor(checker, name, name, call.operands[0]);
+  }
   if (tile?.type.isLibrary && tile.type.name === "thread_group") {
     return library.routine(`group_${name}`);
   }
@@ -111,8 +123,5 @@ export function tileRoutine(checker: Checker, call: Expression): Signature | und
   if (!size) return undefined;
   const stem = `tile${size}_${name}`;
   if (!library.routine(`${stem}_f32`)) return library.routine(stem);
-  const type = value ? settleAlone(checker, value) : T.F32;
-  if (type === T.UNKNOWN) return undefined;
-  return library.routine(`${stem}_${TILE_SUFFIXES.get(type)}`) ??
-    invalid(value, `${name} cannot take ${type.name}; give it one 32- or 64-bit number`);
+  return overloadFor(checker, name, stem, value);
 }

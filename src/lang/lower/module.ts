@@ -57,7 +57,7 @@ export function lowerModule(module: Module, output: Output): Code {
   const { source, tree, effects, target, body, localIndex, isRepeated, keepsZeros } = module;
   const globals = tree.statements.filter(isDeclaration);
   const hasTiles = (entry: Declaration) =>
-    [...allEffectsOf(entry, effects).routines.keys()].some((name) => /^tile\d/.test(name));
+    [...allEffectsOf(entry, effects).routines.keys()].some((name) => /^(tile\d|block_)/.test(name));
   const entries = body
     ? localIndex ? [body] : []
     : globals.filter((each) => each.body && attributeOf(each, "compute"));

@@ -101,6 +101,12 @@ async function usersCode(gpu) {
         sums[i] = tile8_reduce_add_f64(tile8(local_index), dadd(pairs[i].x, p_f64));`,
     });
   }
+  using _ = await kernel(gpu, {
+    outputs: { x: "f64" },
+    workgroupSize: 100,
+    body: `while (block_reduce_max(x[i]) > 1) { x[i] /= block_reduce_add(x[i]); }
+      x[i] = block_broadcast(block_exclusive_scan(x[i]), block_inclusive_scan(1u));`,
+  });
   for (const outputs of [{ a: "f32" }, { a: "f32", b: "f32" }, { a: "f32", b: "f64" }]) {
     using _ = await monteCarlo(gpu, {
       outputs,
