@@ -11,7 +11,7 @@ import { useOf } from "./array_uses.ts";
 import { checkArrays } from "./arrays.ts";
 import { kernelScope, kernelSpec } from "./kernel.wgsl.ts";
 import { checkContract, maxWorkgroupSize } from "./link.ts";
-import { guardingLoops } from "./loop_guard.ts";
+import { guardingLoops } from "../run/loop_guard.ts";
 import { Signature } from "./signature.ts";
 import type {
   ArraysOf,

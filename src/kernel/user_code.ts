@@ -1,11 +1,10 @@
 import type { Target } from "../../wgsl/template.ts";
-import { show } from "../core/values.ts";
 import { GpuError, type SourceLocation } from "../device/errors.ts";
 import { diagnose } from "../lang/compiler_message.ts";
 import { ownZeros } from "../lang/linker.ts";
 import { unusedStem } from "../lang/names.ts";
 import { type Body, type LinkedProgram, Program } from "../lang/program.ts";
-import { checkSourceLength, Fault, type Remark, Source } from "../lang/source.ts";
+import { checkText, Fault, type Remark, Source } from "../lang/source.ts";
 import type { Context } from "../run/context.ts";
 import type { Pipeline } from "../run/pipeline.ts";
 import type { Shader } from "../run/shader.ts";
@@ -22,13 +21,6 @@ export interface Scope {
   readonly open: string;
   readonly close: string;
   readonly body: Body;
-}
-
-/** Text as editors and web pages give it, with WGSL's own line ends and spaces. */
-function checkText(part: SourceLocation["part"], text: unknown): string {
-  if (typeof text !== "string") throw new TypeError(`${part} must be WGSL text; got ${show(text)}`);
-  checkSourceLength(text.length);
-  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n").replace(/[\t\u00a0]/g, " ");
 }
 
 /** `names` are all that the user declares outside the text. */

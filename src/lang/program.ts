@@ -12,7 +12,7 @@ import {
 import { findDivergence } from "./analyse/uniformity.ts";
 import { bind, type Bindings } from "./bind.ts";
 import { Catalog } from "./catalog.ts";
-import { Checker } from "./check/checker.ts";
+import { Checker, type Dialect } from "./check/checker.ts";
 import { checkGlobal } from "./check/statements.ts";
 import { checkBranchDepth, checkLocalArrays, mendBareTypes } from "./faults.ts";
 import {
@@ -50,6 +50,7 @@ export interface ProgramOptions {
   /** Operators on doubles may fuse. */
   readonly contract?: boolean;
   readonly body?: Body;
+  readonly dialect?: Dialect;
   /** The caller's own binding for the fences' zeros. */
   readonly zeros?: ZerosBinding;
   /** The most threads that the caller's own entry points were said to have. */
@@ -64,7 +65,7 @@ export interface LinkedProgram extends Linked {
 /** The prefix of the functions through which helpers read parameters. */
 export const getterStem = (stem: string): string => `${stem}given_`;
 
-const COLLECTIVE = /^(\w+Barrier|workgroupUniformLoad|(subgroup|quad)[A-Z]\w*)$/;
+export const COLLECTIVE = /^(\w+Barrier|workgroupUniformLoad|(subgroup|quad)[A-Z]\w*)$/;
 
 function chooseEngine({ free }: Bindings): Module | undefined {
   const found = deviceEngines.flatMap(({ stateTypes, module }) => {
@@ -118,6 +119,7 @@ export class Program {
     this.body = ordered.find(({ name }) => name === body?.name);
 
     const checker = new Checker(source, catalog, declared, contract);
+    checker.dialect = options.dialect;
     const statements = [...ordered, ...tree.statements.filter((each) => !isDeclaration(each))];
     for (const statement of statements) checkGlobal(checker, statement, this.body);
     let hasOwnLoop = false;
@@ -126,6 +128,7 @@ export class Program {
       const warning = checkLocalArrays(statement, target);
       if (warning && this.warnings.length === 0) this.warnings.push(warning);
       walk(statement, (node) => {
+        options.dialect?.mend(checker, node);
         hasOwnLoop ||= node.kind === "loop";
         if (COLLECTIVE.test(builtinOf(node) ?? "")) this.#collectives.push(builtinOf(node)!);
       });

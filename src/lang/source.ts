@@ -1,3 +1,5 @@
+import { show } from "../core/values.ts";
+
 /** A stretch of a {@link Source}, in UTF-16 units. */
 export interface Span {
   readonly start: number;
@@ -6,7 +8,7 @@ export interface Span {
 
 /** One text of a program. A part with no name is generated. */
 export interface Part {
-  readonly name?: "helpers" | "body" | "source";
+  readonly name?: "helpers" | "body" | "source" | "text";
   readonly text: string;
 }
 
@@ -80,6 +82,13 @@ export function checkSourceLength(length: number): void {
       `Cannot link ${length} characters of WGSL: the limit is ${MAX_SOURCE_LENGTH}`,
     );
   }
+}
+
+/** Text as editors and web pages give it, with WGSL's own line ends and spaces. */
+export function checkText(part: string, text: unknown): string {
+  if (typeof text !== "string") throw new TypeError(`${part} must be WGSL text; got ${show(text)}`);
+  checkSourceLength(text.length);
+  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n").replace(/[\t\u00a0]/g, " ");
 }
 
 /** The parts of a program, each starting on a line of its own. */

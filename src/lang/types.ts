@@ -17,6 +17,8 @@ export interface Type {
   readonly isWritable?: boolean;
   /** A struct is the library's. */
   readonly isLibrary?: boolean;
+  /** It is {@link anyNumber}, and becomes this where its place asks for nothing. */
+  readonly fallback?: Type;
 }
 
 const scalar = (name: string): Type => ({ kind: "scalar", name });
@@ -28,6 +30,10 @@ export const NOTHING: Type = { kind: "nothing", name: "nothing" };
 /** The types of untyped literals. */
 export const ANY_INTEGER = scalar("an integer literal");
 export const ANY_FLOAT = scalar("a float literal");
+
+/** The type of a number that is given as data: untyped, and either a float or an integer. */
+export const anyNumber = (fallback: Type): Type => ({ ...scalar("a number"), fallback });
+export const isAnyNumber = (type: Type): boolean => !!scalarOf(type).fallback;
 
 export const BOOL = scalar("bool");
 export const I32 = scalar("i32");
@@ -96,14 +102,16 @@ export function withScalar(type: Type, element: Type): Type {
   return type.kind === "array" ? arrayOf(withScalar(type.element!, element), type.count) : element;
 }
 
-export const isFloat = (type: Type): boolean => FLOATS.includes(scalarOf(type));
-export const isInteger = (type: Type): boolean => INTEGERS.includes(scalarOf(type));
+export const isFloat = (type: Type): boolean =>
+  FLOATS.includes(scalarOf(type)) || isAnyNumber(type);
+export const isInteger = (type: Type): boolean =>
+  INTEGERS.includes(scalarOf(type)) || isAnyNumber(type);
 export const isNumeric = (type: Type): boolean => isFloat(type) || isInteger(type);
 export const isLong = (type: Type): boolean => type === LONGLONG || type === ULONGLONG;
 export const isLibraryNumber = (type: Type): boolean => LIBRARY_SCALARS.includes(scalarOf(type));
 
 export function isUntyped(type: Type): boolean {
-  return scalarOf(type) === ANY_INTEGER || scalarOf(type) === ANY_FLOAT;
+  return scalarOf(type) === ANY_INTEGER || scalarOf(type) === ANY_FLOAT || isAnyNumber(type);
 }
 
 export function isScalarOrVector({ kind }: Type): boolean {
@@ -113,7 +121,10 @@ export function isScalarOrVector({ kind }: Type): boolean {
 /** What an untyped value becomes where nothing asks for more. */
 export function defaultOf(type: Type): Type {
   if (!isUntyped(type)) return type;
-  return withScalar(type, isFloat(type) || type.kind === "matrix" ? F32 : I32);
+  return withScalar(
+    type,
+    scalarOf(type).fallback ?? (isFloat(type) || type.kind === "matrix" ? F32 : I32),
+  );
 }
 
 export function isSame(a: Type, b: Type): boolean {
@@ -129,6 +140,7 @@ export function converts(from: Type, to: Type): boolean {
   if (isSame(from, to)) return true;
   if (from === U32) return isLong(to);
   if (from === I32) return to === LONGLONG;
+  if (isAnyNumber(from) && isUntyped(to)) return false;
   const fits = isFloat(to) || (isInteger(from) && isInteger(to));
   return isUntyped(from) && fits && isSame(withScalar(from, scalarOf(to)), to);
 }

@@ -2,7 +2,7 @@ import type { Target } from "../../wgsl/template.ts";
 import { checkOptions } from "../core/values.ts";
 import { useOf } from "../kernel/array_uses.ts";
 import { checkContract } from "../kernel/link.ts";
-import { guardingLoops } from "../kernel/loop_guard.ts";
+import { guardingLoops } from "../run/loop_guard.ts";
 import { Signature } from "../kernel/signature.ts";
 import { checkUserText, UserCode } from "../kernel/user_code.ts";
 import { isDeclaration, walk } from "../lang/tree.ts";

@@ -83,7 +83,7 @@ export function checkMember(checker: Checker, access: Expression): void {
 
 function checkIndexValue(checker: Checker, index: Expression, container: T.Type): void {
   const { count } = container;
-  const type = settleAlone(checker, index);
+  const type = settleAlone(checker, index, T.U32);
   if (T.isLong(type)) {
     // An index past 32 bits must not wrap round into the array.
     wrap(

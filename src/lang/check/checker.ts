@@ -1,7 +1,16 @@
 import type { Catalog } from "../catalog.ts";
 import { invalid, type Remark, type Source, type Span } from "../source.ts";
+import type { Expression, Node } from "../tree.ts";
 import { isLibraryNumber, type Type, UNKNOWN } from "../types.ts";
 import { Signatures } from "./signatures.ts";
+
+/** Rules that one kind of program adds to the language. */
+export interface Dialect {
+  /** Types a name or a call that the program does not declare, and says whether it did. */
+  claim(checker: Checker, expression: Expression): boolean;
+  /** Changes or refuses a node, once all are typed. */
+  mend(checker: Checker, node: Node): void;
+}
 
 /**
  * What the checker's parts share.
@@ -18,6 +27,7 @@ export class Checker {
   readonly contract: boolean;
   /** Every name that the program declares, to suggest one for a misspelling. */
   readonly declared: ReadonlySet<string>;
+  dialect?: Dialect;
   #doubt?: Remark;
 
   constructor(source: Source, catalog: Catalog, declared: ReadonlySet<string>, contract: boolean) {

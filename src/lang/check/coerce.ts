@@ -61,6 +61,7 @@ export function coerce(
     wrap(expression, conversion(from, to));
     return true;
   }
+  if (T.isAnyNumber(to)) return true;
   const scalar = T.scalarOf(to);
   if (expression.value === undefined) {
     if (T.isUntyped(to)) return true;
@@ -93,10 +94,21 @@ export function coerceAll(
   return operands.every((each) => coerce(checker, each, T.withScalar(each.type, scalar), isSpelt));
 }
 
-/** Types an untyped expression that has no place to take a type from: as f32 or i32. */
-export function settleAlone(checker: Checker, expression: Expression): T.Type {
+/**
+ * Types an untyped expression that has no place to take a type from: as f32 or i32. Numbers that are
+ * data become `forNumbers`, if they can.
+ */
+export function settleAlone(checker: Checker, expression: Expression, forNumbers?: T.Type): T.Type {
+  if (forNumbers && T.isAnyNumber(expression.type)) coerceAll(checker, [expression], forNumbers);
   if (T.isUntyped(expression.type)) coerce(checker, expression, T.defaultOf(expression.type));
   return expression.type;
+}
+
+/** Types what is converted to `to`. On its way to an integer, a number loses no bits. */
+export function settleToConvert(checker: Checker, expression: Expression, to: T.Type): void {
+  const { fallback } = T.scalarOf(expression.type);
+  const exact = fallback === T.F32 ? T.DOUBLE : fallback;
+  settleAlone(checker, expression, T.isFloat(to) ? T.scalarOf(to) : exact);
 }
 
 /**
@@ -110,7 +122,7 @@ export function postpone(
   resolve: () => void,
 ): void {
   // Integers divide and shift as integers, wherever the result goes.
-  const staysWhole = T.isInteger(expression.type) && /^([/%&|^~]|<<|>>)$/.test(expression.text);
+  const staysWhole = !T.isFloat(expression.type) && /^([/%&|^~]|<<|>>)$/.test(expression.text);
   expression.settle = (scalar) => {
     if (staysWhole && T.isFloat(scalar)) return false;
     if (!coerceAll(checker, operands, scalar, true)) return false;

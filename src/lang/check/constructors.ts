@@ -6,7 +6,7 @@ import * as T from "../types.ts";
 import { converted, fromWords, type Value, zeroOf } from "../values.ts";
 import { shapeNamed } from "./builtin_types.ts";
 import type { Checker } from "./checker.ts";
-import { coerce, coerceAll, demand, objectToMix, settleAlone } from "./coerce.ts";
+import { coerce, coerceAll, demand, objectToMix, settleToConvert } from "./coerce.ts";
 import { byComponent, COMPONENTS, conversion, generated } from "./routines.ts";
 
 const MAX_ARRAY_NESTING = 60;
@@ -42,7 +42,7 @@ function convert(checker: Checker, call: Expression, to: T.Type): void {
   } else if (
     !T.isLibraryNumber(to) || !T.isUntyped(operand.type) || !coerce(checker, operand, to)
   ) {
-    if (!operand.isConstant || T.isLibraryNumber(to)) settleAlone(checker, operand);
+    if (!operand.isConstant || T.isLibraryNumber(to)) settleToConvert(checker, operand, to);
   }
   call.value = converted(operand.value, scalar);
   if (call.isFolded || !(T.isLibraryNumber(to) || T.isLibraryNumber(operand.type))) return;

@@ -74,6 +74,7 @@ export function checkType(checker: Checker, name: Expression): T.Type {
 
 function checkName(checker: Checker, name: Expression): void {
   const { declaration, text } = name;
+  if (!declaration && checker.dialect?.claim(checker, name)) return;
   if (declaration && !/^(fn|struct|alias)$/.test(declaration.kind)) {
     name.type = declaration.type;
     name.memory = declaration.memory;
@@ -132,6 +133,7 @@ function signatureOf({ fields, type }: Declaration): Omit<Signature, "name"> {
 function checkCall(checker: Checker, call: Expression): void {
   const callee = call.callee!;
   const { declaration, text: name } = callee;
+  if (!declaration && checker.dialect?.claim(checker, call)) return;
   if (!declaration && infersItsType(callee)) return checkInferredConstructor(checker, call);
   const type = namedType(checker, callee);
   if (type) return checkConstructor(checker, call, callee.type = type);

@@ -168,7 +168,7 @@ export function checkNumerical(checker: Checker, call: Expression, rule: Rule): 
         "select's condition comes last; write select(if_false, if_true, condition)",
       );
     }
-    if (!operand.isConstant) settleAlone(checker, operand);
+    if (!operand.isConstant) settleAlone(checker, operand, scalar);
     demand(checker, operand, T.withScalar(operand.type, scalar), `the last argument of ${name}`);
   });
   const scalar = scalarFor(checker, call, rule, shared);

@@ -188,7 +188,7 @@ function checkStatement(checker: Checker, statement: Statement, around: Surround
     case "switch": {
       const { selector, clauses } = statement;
       const type = checkExpression(checker, selector);
-      if (!selector.isConstant) settleAlone(checker, selector);
+      if (!selector.isConstant) settleAlone(checker, selector, T.I32);
       if (type !== T.UNKNOWN && (!T.isInteger(type) || T.isLong(type))) {
         checker.object(
           selector,

@@ -2,7 +2,7 @@
 // every loop runs once, so one more loop of two steps at the end of the thread shows it.
 
 import { GpuError } from "../device/errors.ts";
-import type { ShaderSpec } from "../run/shader.ts";
+import type { ShaderSpec } from "./shader.ts";
 
 function loopFailure(): GpuError {
   return new GpuError(
