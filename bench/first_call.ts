@@ -2,12 +2,14 @@
 //
 //   deno task bench:first-call
 
-import { type GpuArray, math, openGpu } from "../mod.ts";
-import { arityOf, FUNCTION_NAMES } from "../tools/accuracy/functions.ts";
+import { openGpu } from "../mod.ts";
+import { called } from "../tools/accuracy/trials.ts";
+import { FUNCTION_NAMES, FUNCTIONS, typesOf } from "../tools/math/mod.ts";
 import { NO_SHADER_CACHE } from "./cold.ts";
 import { PORTABLE } from "./row.ts";
 
-const TARGET_SECONDS = 3;
+/** In seconds, for most functions and for those that iterate. */
+const [TARGET, LONG_TARGET] = [3, 5];
 
 for (const [name, value] of Object.entries(NO_SHADER_CACHE)) Deno.env.set(name, value);
 
@@ -15,18 +17,21 @@ using native = await openGpu();
 using portable = await openGpu({ without: PORTABLE });
 const columns = [[native, "f32"], [native, "f64"], [portable, "f64"]] as const;
 
-console.log(`${native.info.adapter}, target ${TARGET_SECONDS} s\n`);
+console.log(
+  `${native.info.adapter}, target ${TARGET} s, or ${LONG_TARGET} s for those that iterate\n`,
+);
 console.log("| first call (s) | f32 | f64 | f64, portable |\n|---|--:|--:|--:|");
 for (const name of FUNCTION_NAMES) {
+  const target = FUNCTIONS[name].isLong ? LONG_TARGET : TARGET;
   const cells = [];
   for (const [gpu, type] of columns) {
-    using x = gpu.alloc(type, 1024);
+    using cleanup = new DisposableStack();
+    const operands = typesOf(name, type).inputs.map((each) => cleanup.use(gpu.alloc(each, 1024)));
     await gpu.done();
     const start = performance.now();
-    using y = (math[name] as (...x: GpuArray[]) => GpuArray)(...Array(arityOf(name)).fill(x));
-    await y.read();
+    await Promise.all(called(name, ...operands).map((result) => cleanup.use(result).read()));
     const seconds = (performance.now() - start) / 1000;
-    cells.push(`${seconds.toFixed(2)}${seconds > TARGET_SECONDS ? " (missed)" : ""}`);
+    cells.push(`${seconds.toFixed(2)}${seconds > target ? " (missed)" : ""}`);
   }
   console.log(`| ${name} | ${cells.join(" | ")} |`);
 }

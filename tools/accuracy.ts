@@ -8,17 +8,16 @@
 
 import { parseArgs } from "node:util";
 import { openGpu } from "../mod.ts";
-import {
-  arityOf,
-  type Finding,
-  type FloatType,
-  FUNCTION_NAMES,
-  type FunctionName,
-} from "./accuracy/functions.ts";
+import { type Finding, worseOf } from "./accuracy/measure.ts";
 import { tableHead, tableRow, writeDocs } from "./accuracy/report.ts";
 import { Oracle, sample } from "./accuracy/sampling.ts";
 import { sweep } from "./accuracy/sweep.ts";
 import { VARIANTS } from "./accuracy/variants.ts";
+import { FLOAT_TYPES, type FloatType } from "./math/formats.ts";
+import { FUNCTION_NAMES, FUNCTIONS } from "./math/mod.ts";
+
+/** The references of the functions of statistics are long sums, so they get fewer samples. */
+const SLOWNESS = 128;
 
 function refuse(message: string): never {
   console.error(message);
@@ -50,7 +49,7 @@ const { values: options, positionals } = parseArgs({
   options: { type: text, sweep: text, samples: text },
 });
 const names = choose("function", positionals, FUNCTION_NAMES);
-const types = choose<FloatType>("type", options.type ? [options.type] : [], ["f32", "f64"]);
+const types = choose<FloatType>("type", options.type ? [options.type] : [], FLOAT_TYPES);
 
 using native = await openGpu();
 using portable = await openGpu({ without: ["f64", "int64"] });
@@ -59,17 +58,25 @@ const sweepBits = bits("sweep", options.sweep ?? (software ? 20 : 32), 32);
 const samples = 2 ** bits("samples", options.samples ?? (software ? 14 : 20), 24);
 using oracle = new Oracle();
 
-async function measure(name: FunctionName, type: FloatType): Promise<string> {
-  const isSwept = type === "f32" && arityOf(name) === 1 && f64;
+async function measure(name: string, type: FloatType): Promise<string> {
+  const { bound, sweep: parts } = FUNCTIONS[name];
+  const isSwept = type === "f32" && parts && f64;
+  const count = isSwept ? 2 ** sweepBits : bound === "relative" ? samples / SLOWNESS : samples;
   const findings: Finding[] = [];
   if (isSwept) {
-    for (const variant of VARIANTS) findings.push(await sweep(native, name, variant, sweepBits));
+    for (const variant of VARIANTS) {
+      const each = [];
+      for (const part of parts.keys()) {
+        each.push(await sweep(native, name, part, variant, sweepBits));
+      }
+      findings.push(each.reduce(worseOf));
+    }
   } else {
-    const batches = await oracle.batches(name, type, samples);
+    const batches = await oracle.batches(name, type, count);
     for (const gpu of [native, portable]) findings.push(await sample(gpu, name, type, batches));
   }
   if (findings.some((finding) => !finding.passed)) Deno.exitCode = 1;
-  return tableRow(name, type, isSwept ? 2 ** sweepBits : samples, findings);
+  return tableRow(name, type, count, findings);
 }
 
 const lines: string[] = [];
@@ -83,4 +90,6 @@ for (const type of types) {
   print(`\n${tableHead(type)}`);
   for (const name of names) print(await measure(name, type));
 }
-if (Deno.args.length === 0 && f64 && !software && !Deno.exitCode) await writeDocs(lines.join("\n"));
+if (Deno.args.length === 0 && f64 && !software && !Deno.exitCode) {
+  await writeDocs("accuracy", lines.join("\n"));
+}

@@ -64,28 +64,34 @@ export const DECLARED_NAMES: readonly string[] = [
   `cosf lw_anglef lw_reduce_farf lw_reduce_nearf lw_sine_of_anglef lw_turned_sinf sinf`,
   `erfcf erff lw_erf_tinyf normcdff`,
   `erfcinvf lw_erfcinvf_tail lw_normcdfinvf_tail normcdfinvf`,
-  `dceil dcos derf derfc derfcinv dexp dexpm dfloor dfmod dlog dlogp dnormcdf dnormcdfinv dpow
-  drsqrt dsin dsincospi lw_add_lns lw_angle lw_any_dlog lw_any_drsqrt lw_any_dsin lw_cross_term
-  lw_double_flip lw_double_one lw_double_scale lw_double_significand lw_double_split
-  lw_double_whole lw_edge_dpow lw_erf_far lw_erf_far_fixed lw_erf_near lw_erf_near_fixed
-  lw_erfc_factor lw_erfc_factor_fixed lw_erfc_of_size lw_erfcinv_in_tail lw_erfcinv_slope
-  lw_erfcinv_slope_fixed lw_erfcinv_tail lw_erfcinv_tail_fixed lw_erfcinv_variable
-  lw_error_series lw_exact_product lw_exp_argument lw_exp_excess lw_exp_near_one
-  lw_exp_of_product lw_exp_real lw_exp_reduce lw_exp_reduce_real lw_exp_reduction lw_exp_series
-  lw_expm_ratio lw_expm_ratio_fixed lw_far_erfc lw_finish_erfc lw_finish_tail lw_fixed_inverse
-  lw_fixed_mul lw_flip_unless_zero lw_integer_shift lw_is_positive_normal lw_log_count
-  lw_log_precise lw_log_precise_series lw_log_precise_series_fixed lw_log_ratio
-  lw_log_ratio_point lw_log_real lw_log_reduce lw_log_series lw_log_shrinkage lw_log_variable
-  lw_log_wide lw_moderate_drsqrt lw_normal_dlog lw_normcdfinv_slope lw_normcdfinv_slope_fixed
-  lw_ordered_sum lw_parity lw_plus lw_power_of_two lw_precise_log lw_quarter_turns lw_real
-  lw_real_add lw_real_exponent lw_real_fma lw_real_inverse lw_real_mul lw_real_of
-  lw_real_of_fixed lw_real_of_float lw_real_of_integer lw_real_parabola lw_real_power_of_two
-  lw_real_round lw_real_rsqrt lw_real_scale lw_real_to_fixed lw_real_to_float
-  lw_reduce_half_turns lw_reduce_near lw_reduce_radians lw_scaled_double lw_scaled_real
-  lw_scaled_wide lw_sine_and_cosine lw_sine_of_angle lw_sine_or_cosine lw_special_dpow lw_times
-  lw_times_word lw_tiny_product lw_trig_series lw_turn lw_turned_sine lw_wide lw_wide_add
-  lw_wide_div lw_wide_fma lw_wide_head lw_wide_mul lw_wide_mul_real lw_wide_of lw_wide_real
-  lw_wide_round lw_wide_scale lw_wide_sqrt lw_wide_sum lw_wide_tidy`,
+  `lw_cross_term lw_error_series lw_fixed_inverse lw_fixed_mul lw_integer_shift lw_ordered_sum
+  lw_plus lw_real lw_real_add lw_real_exponent lw_real_fma lw_real_inverse lw_real_mul
+  lw_real_of lw_real_of_fixed lw_real_of_float lw_real_of_integer lw_real_parabola
+  lw_real_power_of_two lw_real_round lw_real_rsqrt lw_real_scale lw_real_to_fixed
+  lw_real_to_float lw_times lw_times_word lw_wide lw_wide_add lw_wide_div lw_wide_fma
+  lw_wide_head lw_wide_mul lw_wide_mul_real lw_wide_of lw_wide_real lw_wide_scale lw_wide_sqrt
+  lw_wide_sum lw_wide_tidy`,
+  `lw_exact_product lw_exp_argument lw_exp_excess lw_exp_near_one lw_exp_of_product lw_exp_real
+  lw_exp_reduce lw_exp_reduce_real lw_exp_reduction lw_exp_series lw_expm_ratio
+  lw_expm_ratio_fixed`,
+  `lw_add_lns lw_log_precise lw_log_precise_series lw_log_precise_series_fixed lw_log_ratio
+  lw_log_ratio_point lw_log_real lw_log_series lw_log_shrinkage lw_log_variable lw_log_wide`,
+  `lw_reduce_half_turns lw_reduce_near lw_reduce_radians lw_sine_and_cosine lw_sine_or_cosine
+  lw_trig_series`,
+  `lw_double_flip lw_double_one lw_double_scale lw_double_significand lw_double_split
+  lw_power_of_two lw_scaled_double lw_scaled_real lw_scaled_wide lw_tiny_product lw_wide_round`,
+  `dceil dfloor dfmod lw_double_whole`,
+  `drsqrt lw_any_drsqrt lw_moderate_drsqrt`,
+  `dexp dexpm`,
+  `dlog dlogp lw_any_dlog lw_is_positive_normal lw_log_count lw_log_reduce lw_normal_dlog`,
+  `dpow lw_edge_dpow lw_parity lw_precise_log lw_special_dpow`,
+  `lw_quarter_turns lw_turn`,
+  `dcos dsin dsincospi lw_angle lw_any_dsin lw_flip_unless_zero lw_sine_of_angle lw_turned_sine`,
+  `derf derfc dnormcdf lw_erf_far lw_erf_far_fixed lw_erf_near lw_erf_near_fixed lw_erfc_factor
+  lw_erfc_factor_fixed lw_erfc_of_size lw_far_erfc lw_finish_erfc`,
+  `derfcinv dnormcdfinv lw_erfcinv_in_tail lw_erfcinv_slope lw_erfcinv_slope_fixed
+  lw_erfcinv_tail lw_erfcinv_tail_fixed lw_erfcinv_variable lw_finish_tail lw_normcdfinv_slope
+  lw_normcdfinv_slope_fixed`,
   `lw_contracted_dadd lw_contracted_ddiv lw_contracted_dmul lw_contracted_dsub lw_dclamp
   lw_ddegrees lw_ddistance lw_dexp lw_dfract lw_dfrexp_parts lw_dldexp lw_dlength lw_dmix
   lw_dmodf_parts lw_dradians lw_dround_even lw_dsaturate lw_dselect lw_dsign lw_dsmoothstep

@@ -1,40 +1,41 @@
 // CUDA's math functions on values in registers, as programs/loops.ts has them.
+#include "functions.cuh"
 #include "timing.cuh"
 
 const unsigned THREADS = 1 << 22, STEPS = 256;
 
-template <class T, class F> __global__ void loop(T* sums, F f) {
+template <class T, class F, class Offsets> __global__ void loop(T* sums, Offsets) {
   unsigned i = blockIdx.x * 256 + threadIdx.x;
   T x = T(0.1) + T(i & 1023) * T(1e-4), sum = 0;
   for (int k = 0; k < STEPS; k++) {
-    sum += f(x);
+    typename F::first_type first;
+    typename F::second_type second;
+    T a = Offsets::X ? x + T(Offsets::X) : x, b = Offsets::Y ? x + T(Offsets::Y) : x;
+    if constexpr (std::is_same_v<typename F::y_type, int>) F::run(a, k & 7, first, second);
+    else F::run(a, b, first, second);
+    sum += F::RESULTS == 2 ? first + T(second) : T(first);
     x += T(0.002);
   }
   sums[i] = sum;
 }
 
-template <class F> void measure(const std::string& name, F f) {
+template <template <class> class F, class Offsets> void measure(const std::string& name) {
   static double* sums = allocate<double>(8 * THREADS);
   double calls = double(THREADS) * STEPS;
-  report("loop " + name + " f32", calls, [&] { loop<<<THREADS / 256, 256>>>((float*)sums, f); });
-  report("loop " + name + " f64", calls, [&] { loop<<<THREADS / 256, 256>>>(sums, f); });
+  report("loop " + name + " f32", calls, [&] {
+    loop<float, F<float>><<<THREADS / 256, 256>>>((float*)sums, Offsets());
+  });
+  report("loop " + name + " f64", calls, [&] {
+    loop<double, F<double>><<<THREADS / 256, 256>>>(sums, Offsets());
+  });
 }
 
-#define FUNCTION(name, ...)                                               \
-  struct name##_step {                                                    \
-    __device__ float operator()(float x) { return name##f(__VA_ARGS__); } \
-    __device__ double operator()(double x) { return name(__VA_ARGS__); }  \
-  };
-
-FUNCTION(exp, x) FUNCTION(log, x) FUNCTION(sin, x) FUNCTION(pow, x, x) FUNCTION(sqrt, x)
-FUNCTION(normcdf, x) FUNCTION(normcdfinv, x)
+#define FUNCTION(name, cuda, form, x_low, x_high, y_low, y_high, x, y) \
+  struct name##_offsets { static constexpr double X = x, Y = y; };
+#include "functions.inc"
+#undef FUNCTION
 
 int main() {
-  measure("exp", exp_step());
-  measure("log", log_step());
-  measure("sin", sin_step());
-  measure("pow", pow_step());
-  measure("sqrt", sqrt_step());
-  measure("normcdf", normcdf_step());
-  measure("normcdfinv", normcdfinv_step());
+#define FUNCTION(name, ...) measure<name##_call, name##_offsets>(#name);
+#include "functions.inc"
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { GpuArray } from "../../mod.ts";
 
-const CHECKED = 8;
+export const CHECKED = 8;
 
 /** Holds the last few results to `expected` of their index, within a relative `tolerance`. */
 export async function checkLast(

@@ -1,35 +1,50 @@
 // Math functions on values in registers, where memory hides none of their cost.
 
 import { type FloatType, kernel } from "../../mod.ts";
-import { inverseOf, normcdf } from "../exact.ts";
+import { FUNCTION_NAMES, FUNCTIONS, isInCuda, routineOf, typesOf } from "../../tools/math/mod.ts";
+import { expectedResults } from "../expected.ts";
 import { type Area, meanRatio, type Row } from "../row.ts";
-import { checkLast } from "./check.ts";
+import { CHECKED, checkLast } from "./check.ts";
 
 const STEPS = 256;
+const PERIOD = 1024;
+/** An integer argument is the step's number modulo this. */
+const COUNTS = 8;
 
-const FUNCTIONS: Record<string, (x: number) => number> = {
-  exp: Math.exp,
-  log: Math.log,
-  sin: Math.sin,
-  pow: (x) => x ** x,
-  sqrt: Math.sqrt,
-  normcdf,
-  normcdfinv: inverseOf(normcdf),
-};
+/** Those that simulations lean on most. */
+const COMMON = ["exp", "log", "sin", "pow", "sqrt", "normcdf", "normcdfinv"];
+/** The functions that set no target on arrays of their own. */
+const OTHERS = FUNCTION_NAMES.filter((name) =>
+  isInCuda(FUNCTIONS[name]) && !FUNCTIONS[name].target
+);
 
 function row(name: string, type: FloatType): Row {
-  const [real, routine] = type === "f32" ? ["f32", `${name}f`] : ["double", name];
+  const { offsets = [] } = FUNCTIONS[name];
+  const { inputs, results } = typesOf(name, type);
+  const real = type === "f32" ? "f32" : "double";
+  const args = inputs.map((input, k) =>
+    input === "i32" ? `k & ${COUNTS - 1}` : offsets[k] ? `x + ${offsets[k]}` : "x"
+  );
   const body = `
-    var x = 0.1 + ${real}(i & 1023u) * 1e-4;
+    var x = 0.1 + ${real}(i & ${PERIOD - 1}u) * 1e-4;
     var sum = ${real}(0.0);
     for (var k = 0; k < ${STEPS}; k++) {
-      sum += ${routine}(${name === "pow" ? "x, x" : "x"});
+      let y = ${routineOf(name, type)}(${args});
+      sum += ${results.length > 1 ? "y.x + y.y" : results[0] === "i32" ? `${real}(y)` : "y"};
       x += 0.002;
     }
     sums[i] = sum;`;
-  const expected = (i: number): number =>
-    Array.from({ length: STEPS }, (_, k) => FUNCTIONS[name](0.1 + (i & 1023) * 1e-4 + 0.002 * k))
-      .reduce((sum, term) => sum + term);
+  const round = type === "f32" ? Math.fround : Number;
+  /** The arguments of the last threads, whose sums are checked, a thread after another. */
+  const argumentsOf = (threads: number) => {
+    const xs = Array.from({ length: threads }, (_, t) => {
+      let x = round(0.1 + (PERIOD - threads + t) * 1e-4);
+      return Array.from({ length: STEPS }, () => [x, x = round(x + round(0.002))][0]);
+    }).flat();
+    return inputs.map((input, at) =>
+      xs.map((x, k) => input === "i32" ? k % COUNTS : x + (offsets[at] ?? 0))
+    );
+  };
   return {
     name: `${name} ${type} in a loop`,
     peer: `loop ${name} ${type}`,
@@ -39,22 +54,42 @@ function row(name: string, type: FloatType): Row {
       return {
         amount: sums.length * STEPS,
         run: () => program.run(sums.length, { sums }),
-        check: () => checkLast(sums, expected, type === "f32" ? 1e-4 : 1e-10),
+        async check() {
+          const parts = await expectedResults(gpu, name, argumentsOf(CHECKED));
+          const expected = (i: number): number => {
+            const start = (i - sums.length + CHECKED) * STEPS;
+            return parts.flatMap((part) => Array.from(part).slice(start, start + STEPS))
+              .reduce((sum, term) => sum + term);
+          };
+          await checkLast(sums, expected, type === "f32" ? 1e-4 : 1e-10);
+        },
       };
     },
   };
 }
 
-const rowsOf = (type: FloatType): Row[] => Object.keys(FUNCTIONS).map((name) => row(name, type));
-const [singles, doubles] = [rowsOf("f32"), rowsOf("f64")];
+const GROUPS = [
+  ["the first seven", COMMON, { f32: 0.7, f64: 1 }],
+  ["the others", OTHERS, { f32: 0.6, f64: 0.9 }],
+] as const;
+
+const groups = GROUPS.flatMap(([title, names, targets]) =>
+  (["f32", "f64"] as const).map((type) => (
+    {
+      title: `${title} in ${type}`,
+      rows: names.map((name) => row(name, type)),
+      target: targets[type],
+    }
+  ))
+);
 
 export const loops: Area = {
   name: "loops",
   unit: "G calls/s",
   peers: ["loops"],
-  rows: [...singles, ...doubles],
-  summary: (ours, peers) => [
-    `\nGeometric mean in f32: ${meanRatio(singles, ours, peers)} (target 0.7).`,
-    `In f64: ${meanRatio(doubles, ours, peers)} (target 1).`,
-  ],
+  rows: groups.flatMap(({ rows }) => rows),
+  summary: (ours, peers) =>
+    groups.map(({ title, rows, target }) =>
+      `\nGeometric mean of ${title}: ${meanRatio(rows, ours, peers)} (target ${target}).`
+    ),
 };

@@ -1,67 +1,65 @@
-import { binary, type BinaryCall, type FloatRow, unary, type UnaryCall } from "./float_call.ts";
+// Written by `deno task math` from the descriptors in tools/math.
+
+import type { BinaryCall, UnaryCall } from "./float_call.ts";
+import { calls } from "./math_calls.ts";
 
 /**
  * The math library's functions on arrays. Each holds its bound over the whole range, subnormals
  * included, and treats zeros, infinities and NaN as C99 does.
  */
 export interface MathFunctions {
-  /** The least integer that is not below x. */
+  /** `ceil(x)`: the least integer that is not below x. Error: exact or correctly rounded. */
   readonly ceil: UnaryCall;
-  /** The greatest integer that is not above x. */
+  /** `floor(x)`: the greatest integer that is not above x. Error: exact or correctly rounded. */
   readonly floor: UnaryCall;
-  /** The exact remainder of x / y, with the sign of x. */
+  /**
+   * `fmod(x, y)`: the remainder of x / y, with the sign of x. Error: exact or correctly
+   * rounded.
+   */
   readonly fmod: BinaryCall;
-  /** 1 over the square root, within 1 ulp. */
+  /** `rsqrt(x)`: 1 over the square root of x. Error: 1 ulp. */
   readonly rsqrt: UnaryCall;
-  /** e to the power x, within 1 ulp. */
+  /** `exp(x)`: e^x. Error: 1 ulp. */
   readonly exp: UnaryCall;
-  /** exp(x) - 1, within 1 ulp. */
+  /** `expm1(x)`: e^x - 1. Error: 1 ulp. */
   readonly expm1: UnaryCall;
-  /** The natural logarithm, within 1 ulp. */
+  /** `log(x)`: the natural logarithm of x. Error: 1 ulp. */
   readonly log: UnaryCall;
-  /** log(1 + x), within 1 ulp. */
+  /** `log1p(x)`: log(1 + x). Error: 1 ulp. */
   readonly log1p: UnaryCall;
-  /** x to the power y, within 1 ulp. x may be negative if y is an integer. */
+  /** `pow(x, y)`: x^y, where x may be negative if y is an integer. Error: 1 ulp. */
   readonly pow: BinaryCall;
-  /** The sine of any number of radians, within 1 ulp. */
+  /** `sin(x)`: the sine of x radians. Error: 1 ulp. */
   readonly sin: UnaryCall;
-  /** The cosine of any number of radians, within 1 ulp. */
+  /** `cos(x)`: the cosine of x radians. Error: 1 ulp. */
   readonly cos: UnaryCall;
-  /** The error function, within 2 ulp. */
+  /** `erf(x)`: the error function. Error: 2 ulp. */
   readonly erf: UnaryCall;
-  /** 1 - erf(x), within 2 ulp. */
+  /** `erfc(x)`: 1 - erf(x). Error: 2 ulp. */
   readonly erfc: UnaryCall;
-  /** The inverse of erfc, for 0 <= x <= 2, within 2 ulp. */
+  /** `erfcinv(x)`: the inverse of erfc, for x from 0 to 2. Error: 2 ulp. */
   readonly erfcinv: UnaryCall;
-  /** The probability that a standard normal variable is below x, within 2 ulp. */
+  /** `normcdf(x)`: the probability that a standard normal variable is below x. Error: 2 ulp. */
   readonly normcdf: UnaryCall;
-  /** The inverse of normcdf, for 0 <= x <= 1, within 2 ulp. */
+  /** `normcdfinv(x)`: the inverse of normcdf, for x from 0 to 1. Error: 2 ulp. */
   readonly normcdfinv: UnaryCall;
 }
 
-const HEAVY = ["log1p", "erfc", "normcdf", "normcdfinv"];
-
-const rowOf = (name: string): FloatRow => (
-  { f32: `${name}f`, f64: `d${name}`, keepsNan: ["f32"], isHeavy: HEAVY.includes(name) }
-);
-const ofOne = (name: string): UnaryCall => unary(`math.${name}`, rowOf(name));
-const ofTwo = (name: string): BinaryCall => binary(`math.${name}`, rowOf(name));
-
 export const functions: MathFunctions = {
-  ceil: ofOne("ceil"),
-  floor: ofOne("floor"),
-  fmod: ofTwo("fmod"),
-  rsqrt: ofOne("rsqrt"),
-  exp: ofOne("exp"),
-  expm1: ofOne("expm1"),
-  log: ofOne("log"),
-  log1p: ofOne("log1p"),
-  pow: ofTwo("pow"),
-  sin: ofOne("sin"),
-  cos: ofOne("cos"),
-  erf: ofOne("erf"),
-  erfc: ofOne("erfc"),
-  erfcinv: ofOne("erfcinv"),
-  normcdf: ofOne("normcdf"),
-  normcdfinv: ofOne("normcdfinv"),
+  ceil: calls.unary("ceil", { keepsNan: ["f32"] }),
+  floor: calls.unary("floor", { keepsNan: ["f32"] }),
+  fmod: calls.binary("fmod", { keepsNan: ["f32"] }),
+  rsqrt: calls.unary("rsqrt", { keepsNan: ["f32"] }),
+  exp: calls.unary("exp", { keepsNan: ["f32"] }),
+  expm1: calls.unary("expm1", { keepsNan: ["f32"] }),
+  log: calls.unary("log", { keepsNan: ["f32"] }),
+  log1p: calls.unary("log1p", { keepsNan: ["f32"], isHeavy: true }),
+  pow: calls.binary("pow", { keepsNan: ["f32"] }),
+  sin: calls.unary("sin", { keepsNan: ["f32"] }),
+  cos: calls.unary("cos", { keepsNan: ["f32"] }),
+  erf: calls.unary("erf", { keepsNan: ["f32"] }),
+  erfc: calls.unary("erfc", { keepsNan: ["f32"], isHeavy: true }),
+  erfcinv: calls.unary("erfcinv", { keepsNan: ["f32"] }),
+  normcdf: calls.unary("normcdf", { keepsNan: ["f32"], isHeavy: true }),
+  normcdfinv: calls.unary("normcdfinv", { keepsNan: ["f32"], isHeavy: true }),
 };

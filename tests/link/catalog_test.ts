@@ -21,3 +21,14 @@ Deno.test("the library is rendered only as far as it is mentioned", async () => 
     catalog.renderedCount <= before + 3 && catalog.renderedCount < DECLARED_NAMES.length / 4,
   );
 });
+
+Deno.test("a function of doubles renders none of the others", async () => {
+  using gpu = await openGpu();
+  const catalog = Catalog.of(contextOf(gpu).target);
+  link("fn f(x: double) -> double { return exp(x); }", gpu);
+  for (const name of ["dlog", "dsin", "derf", "dpow"]) {
+    const before = catalog.renderedCount;
+    catalog.get(name);
+    assert.equal(catalog.renderedCount, before + 1, name);
+  }
+});

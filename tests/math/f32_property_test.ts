@@ -1,39 +1,30 @@
 // JavaScript's doubles have 29 bits to spare, so they judge far more inputs than the vectors hold.
 
 import assert from "node:assert/strict";
-import { math } from "../../mod.ts";
-import { ulpExponent } from "../../tools/accuracy/functions.ts";
 import { inputsOf } from "../../tools/accuracy/inputs.ts";
-import { applied, bitsOf } from "../support/bits.ts";
+import { resultsOf } from "../../tools/accuracy/trials.ts";
+import { exponentOf, ulpExponent } from "../../tools/math/formats.ts";
+import { FUNCTION_NAMES, FUNCTIONS, typesOf } from "../../tools/math/mod.ts";
+import { bitsOf } from "../support/bits.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { assertWithinBound } from "./cases.ts";
 
-const IN_DOUBLES = {
-  ceil: Math.ceil,
-  floor: Math.floor,
-  fmod: (x, y) => x % y,
-  rsqrt: (x) => 1 / Math.sqrt(x),
-  exp: Math.exp,
-  expm1: Math.expm1,
-  log: Math.log,
-  log1p: Math.log1p,
-  // C99 and JavaScript disagree here.
-  pow: (x, y) => x === 1 || (x === -1 && Math.abs(y) === Infinity) ? 1 : x ** y,
-  sin: Math.sin,
-  cos: Math.cos,
-};
-
 async function check(gpu, name, inputs) {
-  const expected = Array.from(inputs[0], (x, k) => {
-    const exact = IN_DOUBLES[name](x, inputs[1]?.[k]);
-    const rounded = Math.fround(exact);
-    const ulp = 2 ** ulpExponent(Math.floor(Math.log2(Math.abs(exact))), "f32");
-    return { rounded, residual: Number.isFinite(rounded) ? (exact - rounded) / ulp : 0 };
+  const { inDoubles } = FUNCTIONS[name];
+  const cases = Array.from(inputs[0], (_, k) => [inDoubles(...inputs.map((x) => x[k]))].flat());
+  const expected = typesOf(name, "f32").results.map((type, part) => {
+    const rounded = cases.map((exact) => type === "f32" ? Math.fround(exact[part]) : exact[part]);
+    const residual = cases.map((exact, k) =>
+      Number.isFinite(rounded[k])
+        ? (exact[part] - rounded[k]) / 2 ** ulpExponent(exponentOf(exact[part]), "f32")
+        : 0
+    );
+    return { rounded, residual };
   });
-  assertWithinBound(name, "f32", await applied(gpu, math[name], inputs), { inputs, expected });
+  assertWithinBound(name, "f32", await resultsOf(gpu, name, inputs), { inputs, expected });
 }
 
-for (const name of Object.keys(IN_DOUBLES)) {
+for (const name of FUNCTION_NAMES.filter((name) => FUNCTIONS[name].inDoubles)) {
   testOnGpu(`math.${name} f32 meets its bound on seeded inputs`, async (gpu) => {
     await check(gpu, name, inputsOf(name, "f32", 50000, 1));
   });

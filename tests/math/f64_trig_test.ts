@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { kernel, math } from "../../mod.ts";
-import { ulpError } from "../../tools/accuracy/functions.ts";
+import { ulpError } from "../../tools/accuracy/measure.ts";
 import { edges, patterns } from "../double/operands.ts";
 import { applied } from "../support/bits.ts";
 import { exactly, roundToFloat } from "../support/exact.ts";

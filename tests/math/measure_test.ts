@@ -1,7 +1,8 @@
 // Every accuracy test leans on this measure.
 
 import assert from "node:assert/strict";
-import { largestOf, meetsBound, ulpError } from "../../tools/accuracy/functions.ts";
+import { meetsBound, ulpError } from "../../tools/accuracy/measure.ts";
+import { largestOf } from "../../tools/math/formats.ts";
 
 const error = (actual, rounded, residual) => ulpError(actual, { rounded, residual }, "f32");
 
@@ -23,7 +24,7 @@ Deno.test("a wrong sign or class is infinitely wrong", () => {
 });
 
 Deno.test("an exact function has no slack, and a bound excludes itself", () => {
-  assert.ok(!meetsBound("sqrt", "f32", 1.5 + 2 ** -23, { rounded: 1.5, residual: 0.499 }));
-  assert.ok(meetsBound("exp", "f32", 1.5 + 2 ** -23, { rounded: 1.5, residual: 0.001 }));
-  assert.ok(!meetsBound("exp", "f32", 1.5 + 2 ** -23, { rounded: 1.5, residual: 0 }));
+  assert.ok(!meetsBound("sqrt", "f32", { actual: 1.5 + 2 ** -23, rounded: 1.5, residual: 0.499 }));
+  assert.ok(meetsBound("exp", "f32", { actual: 1.5 + 2 ** -23, rounded: 1.5, residual: 0.001 }));
+  assert.ok(!meetsBound("exp", "f32", { actual: 1.5 + 2 ** -23, rounded: 1.5, residual: 0 }));
 });

@@ -1,4 +1,4 @@
-import { FUNCTION_NAMES } from "../../tools/accuracy/functions.ts";
+import { FUNCTION_NAMES } from "../../tools/math/mod.ts";
 import { testOnVectors } from "./cases.ts";
 
 testOnVectors("f64", FUNCTION_NAMES);

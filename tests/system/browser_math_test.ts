@@ -1,14 +1,15 @@
 import { fileURLToPath } from "node:url";
-import { FUNCTION_NAMES } from "../../tools/accuracy/functions.ts";
+import { FUNCTION_NAMES, typesOf } from "../../tools/math/mod.ts";
 import { assertWithinBound, vectorsOf } from "../math/cases.ts";
 import { bundle, withPage } from "../support/chromium.ts";
 
 /** Runs in the page. */
-async function apply({ name, type, inputs }) {
+async function apply({ name, types, inputs }) {
   const { math, openGpu } = await import(new URL("/lanewise.js", location.href).href);
   const gpu = await (globalThis.opened ??= openGpu());
-  const Floats = type === "f32" ? Float32Array : Float64Array;
-  return [...await math[name](...inputs.map((input) => gpu.upload(Floats.from(input)))).read()];
+  const arrays = { f32: Float32Array, f64: Float64Array, i32: Int32Array };
+  const results = math[name](...inputs.map((input, k) => gpu.upload(arrays[types[k]].from(input))));
+  return await Promise.all([results].flat().map(async (result) => [...await result.read()]));
 }
 
 Deno.test("every math function meets its bound on the vectors in Chromium", async () => {
@@ -19,7 +20,8 @@ Deno.test("every math function meets its bound on the vectors in Chromium", asyn
       for (const name of FUNCTION_NAMES) {
         const vectors = vectorsOf(name, type);
         const inputs = vectors.inputs.map((input) => [...input]);
-        assertWithinBound(name, type, await page.evaluate(apply, { name, type, inputs }), vectors);
+        const types = typesOf(name, type).inputs;
+        assertWithinBound(name, type, await page.evaluate(apply, { name, types, inputs }), vectors);
       }
     }
   });

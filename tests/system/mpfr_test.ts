@@ -2,19 +2,24 @@
 
 import assert from "node:assert/strict";
 import { expectedOf } from "../../tools/accuracy/exact.ts";
-import { FUNCTION_NAMES } from "../../tools/accuracy/functions.ts";
 import { generate, specNames } from "../../tools/fit/generate.ts";
 import { F64, polynomial } from "../../tools/fit/spec.ts";
+import { FUNCTION_NAMES } from "../../tools/math/mod.ts";
 import { vectorsOf } from "../math/cases.ts";
 
 Deno.test("the reference reproduces every math vector, including those made elsewhere", () => {
   for (const type of ["f32", "f64"]) {
     for (const name of FUNCTION_NAMES) {
-      const { inputs: [x, y], expected } = vectorsOf(name, type);
-      expected.forEach((recorded, k) => {
-        const { rounded, residual } = expectedOf(name, type, x[k], y?.[k]);
-        assert.equal(rounded, recorded.rounded, `${name}(${x[k]}) in ${type}`);
-        assert.ok(Math.abs(residual - recorded.residual) < 0.0006, `${name}(${x[k]}): ${residual}`);
+      const { inputs, expected } = vectorsOf(name, type);
+      inputs[0].forEach((x, k) => {
+        expectedOf(name, type, inputs.map((input) => input[k])).forEach((found, part) => {
+          const { rounded, residual } = expected[part];
+          assert.equal(found.rounded, rounded[k], `${name}(${x}) in ${type}`);
+          assert.ok(
+            Math.abs(found.residual - residual[k]) < 0.0006,
+            `${name}(${x}): ${found.residual}`,
+          );
+        });
       });
     }
   }
@@ -51,6 +56,6 @@ Deno.test("the accuracy task measures both widths, with a reference that MPFR ac
 });
 
 Deno.test("the accuracy task names an argument that it cannot use", async () => {
-  assert.match((await accuracy("tan")).text, /no function "tan"/);
+  assert.match((await accuracy("tangent")).text, /no function "tangent"/);
   assert.match((await accuracy("--sweep", "33")).text, /--sweep .* 12 to 32; got "33"/);
 });

@@ -1,40 +1,37 @@
+import type { Descriptor } from "../math/descriptor.ts";
+import { type FloatType, FORMATS, ulpExponent } from "../math/formats.ts";
+import { FUNCTIONS, typesOf } from "../math/mod.ts";
+import type { Binary, Unary } from "../mpfr/library.ts";
 import { type Real, real, withPrecision } from "../mpfr/real.ts";
-import { erfcinv, normcdf, normcdfinv } from "../mpfr/special.ts";
-import {
-  BOUNDS,
-  type Expected,
-  type FloatType,
-  FORMATS,
-  type FunctionName,
-  ulpExponent,
-} from "./functions.ts";
-
-const COMPOSED = { erfcinv, normcdf, normcdfinv };
+import * as special from "../mpfr/special.ts";
+import type { Expected } from "./measure.ts";
 
 /** Bits beyond the type's, so that the residual is good to about a millionth of an ulp. */
 const GUARD_BITS = 24;
 
-function evaluate(name: FunctionName, x: number, y: number): Real {
-  if (name === "pow" || name === "fmod") return real(x)[name](y);
-  if (name === "erfcinv" || name === "normcdf" || name === "normcdfinv") {
-    return COMPOSED[name](real(x));
-  }
-  // IEEE 754 keeps the sign of this zero, and MPFR does not.
-  return name === "rsqrt" && x === 0 ? real(1 / x) : real(x)[name]();
+function inType(exact: Real, type: FloatType | "i32"): Expected {
+  if (type === "i32") return { rounded: exact.toNumber(), residual: 0 };
+  const { maxExponent } = FORMATS[type];
+  const rounded = type === "f32" ? exact.toFloat() : exact.toNumber();
+  const exponent = exact.exponent();
+  const isFinite = Number.isFinite(rounded);
+  if (!isFinite && exponent !== maxExponent) return { rounded, residual: 0 };
+  const from = isFinite ? rounded : real(Math.sign(rounded)).scale(maxExponent + 1);
+  return { rounded, residual: exact.sub(from).scale(-ulpExponent(exponent, type)).toNumber() };
 }
 
-/** What MPFR gives for the function at `x` (and `y`, if it takes two arguments). */
-export function expectedOf(name: FunctionName, type: FloatType, x: number, y: number): Expected {
-  const { precision, maxExponent } = FORMATS[type];
+/** What MPFR gives for each of the function's results at `args`. */
+export function expectedOf(name: string, type: FloatType, args: readonly number[]): Expected[] {
+  const own: Descriptor["exact"] = (_, x, y) =>
+    y ? x.binary(name as Binary, y) : x.unary(name as Unary);
+  const { bound, exact = own } = FUNCTIONS[name];
   // Roots and powers come far closer to a tie than chance would bring them.
-  const bits = (BOUNDS[name] < 2 ? 2 : 1) * precision + GUARD_BITS;
-  return withPrecision(bits, () => {
-    const exact = evaluate(name, x, y);
-    const rounded = type === "f32" ? exact.toFloat() : exact.toNumber();
-    const exponent = exact.exponent();
-    const isFinite = Number.isFinite(rounded);
-    if (!isFinite && exponent !== maxExponent) return { rounded, residual: 0 };
-    const from = isFinite ? rounded : real(Math.sign(rounded)).scale(maxExponent + 1);
-    return { rounded, residual: exact.sub(from).scale(-ulpExponent(exponent, type)).toNumber() };
-  });
+  const bits = (bound === 0 || bound === 1 ? 2 : 1) * FORMATS[type].precision + GUARD_BITS;
+  const { results } = typesOf(name, type);
+  return withPrecision(
+    bits,
+    () =>
+      [exact({ ...special, type }, ...args.map(real))].flat()
+        .map((value, k) => inType(real(value), results[k])),
+  );
 }

@@ -20,8 +20,11 @@ function turnsPerUlp(field: number): string {
   return `Turns(${words(turns.floor().toBigInt())}, ${f64(rest)})`;
 }
 
-/** Declares `exact_<name>(x: f64) -> f64`, for a finite x other than 0 inside the domain. */
+/** Declares what the descriptors' `sweep` may call, for a finite x other than 0 inside the domain. */
 export const referenceSource = (): string => `
+// Stands for NaN.
+const UNDEFINED = 0x1p999lf;
+
 fn power_of_two(k: i32) -> f64 { return bitcast<f64>(u64(k + 1023) << 52u); }
 fn binade_of(x: f64) -> i32 { return i32((bitcast<u64>(x) >> 52u) & 0x7fflu) - 1023; }
 fn signed_like(size: f64, x: f64) -> f64 { return select(size, -size, x < 0.0lf); }
@@ -32,12 +35,6 @@ fn widen(bits: u32) -> f64 {
   let size = f64((bits & 0x7fffffffu) - ((field - 1u) << 23u)) * power_of_two(i32(field) - 150);
   return select(size, -size, bits >= 0x80000000u);
 }
-
-fn exact_abs(x: f64) -> f64 { return abs(x); }
-fn exact_floor(x: f64) -> f64 { return floor(x); }
-fn exact_ceil(x: f64) -> f64 { return ceil(x); }
-fn exact_sqrt(x: f64) -> f64 { return sqrt(x); }
-fn exact_rsqrt(x: f64) -> f64 { return 1.0lf / sqrt(x); }
 
 fn expm1_series(r: f64) -> f64 { return r * ${series("r", 13, (n) => 1 / factorial(n + 1))}; }
 
@@ -114,10 +111,6 @@ fn erf_and_erfc(x: f64) -> vec2<f64> {
   return select(both, vec2(-both.x, 1.0lf + both.x), x < 0.0lf);
 }
 
-fn exact_erf(x: f64) -> f64 { return erf_and_erfc(x).x; }
-fn exact_erfc(x: f64) -> f64 { return erf_and_erfc(x).y; }
-fn exact_normcdf(x: f64) -> f64 { return 0.5lf * exact_erfc(x * ${f64(-Math.SQRT1_2)}); }
-
 // Newton's method on log erfc, which is concave, from a start that is too large.
 fn exact_erfcinv(p: f64) -> f64 {
   let tail = min(p, 2.0lf - p);
@@ -129,6 +122,4 @@ fn exact_erfcinv(p: f64) -> f64 {
   }
   return signed_like(y, 1.0lf - p);
 }
-
-fn exact_normcdfinv(p: f64) -> f64 { return exact_erfcinv(2.0lf * p) * ${f64(-Math.SQRT2)}; }
 `;

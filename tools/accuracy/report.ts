@@ -1,5 +1,6 @@
 import { formatPage } from "../format_page.ts";
-import { BOUNDS, type Finding, type FloatType, type FunctionName } from "./functions.ts";
+import type { FloatType } from "../math/formats.ts";
+import { boundOf, type Finding, worseOf } from "./measure.ts";
 
 const DOCS = new URL("../../docs/math.md", import.meta.url);
 
@@ -10,6 +11,13 @@ function spell(x: number, type: FloatType): string {
   return String(+x.toPrecision(digits));
 }
 
+/** Ulps to three decimals, or a relative error to two digits. */
+function roundedUp(error: number, bound: number): string {
+  if (bound === 0 || bound >= 1) return (Math.ceil(error * 1000) / 1000).toFixed(3);
+  const unit = 10 ** (Math.floor(Math.log10(error)) - 1);
+  return (Math.ceil(error / unit) * unit || error).toExponential(1);
+}
+
 /** In f32, native and portable code differ only in their fences, so they share a column. */
 export function tableHead(type: FloatType): string {
   const columns = type === "f32" ? "measured | sloppy" : "native | portable";
@@ -18,34 +26,33 @@ export function tableHead(type: FloatType): string {
 
 /** One function's line. Errors are rounded up, and the worst input is that of the first two. */
 export function tableRow(
-  name: FunctionName,
+  name: string,
   type: FloatType,
   count: number,
   findings: readonly Finding[],
 ): string {
-  const isExact = BOUNDS[name] === 0;
+  const bound = boundOf(name, type);
+  const isExact = bound === 0;
   const [native, portable, sloppy] = findings;
-  const worst = !portable.passed || (native.passed && portable.error > native.error)
-    ? portable
-    : native;
+  const worst = worseOf(native, portable);
   const cells = (type === "f32" ? [worst, sloppy] : [native, portable]).map((finding) => {
     if (!finding) return "";
-    const error = (Math.ceil(finding.error * 1000) / 1000).toFixed(3);
+    const error = roundedUp(finding.error, bound);
     if (!finding.passed) return `FAILED: ${error} at ${finding.at.join(", ")}`;
     return isExact ? "exact" : error;
   });
   const at = isExact ? "" : worst.at.map((x) => spell(x, type)).join(", ");
   const inputs = count === 2 ** 32 ? "all" : `2^${Math.log2(count)}`;
-  return `| ${[name, inputs, BOUNDS[name] || "exact", ...cells, at].join(" | ")} |`;
+  return `| ${
+    [name, inputs, isExact ? "exact" : bound < 1 ? bound.toExponential() : bound, ...cells, at]
+      .join(" | ")
+  } |`;
 }
 
-/** Puts `tables` between the markers in docs/math.md. */
-export async function writeDocs(tables: string): Promise<void> {
-  const marked = /(<!-- accuracy -->\n)[^]*(<!-- end of accuracy -->)/;
-  const text = Deno.readTextFileSync(DOCS);
-  if (!marked.test(text)) throw new Error("docs/math.md has lost the markers around its tables");
-  await formatPage(
-    DOCS,
-    text.replace(marked, (_, open, close) => `${open}\n${tables}\n\n${close}`),
-  );
+/** Puts `text` between the markers called `name` in docs/math.md. */
+export async function writeDocs(name: string, text: string): Promise<void> {
+  const marked = new RegExp(`(<!-- ${name} -->\\n)[^]*(<!-- end of ${name} -->)`);
+  const page = Deno.readTextFileSync(DOCS);
+  if (!marked.test(page)) throw new Error(`docs/math.md has lost the markers around its ${name}`);
+  await formatPage(DOCS, page.replace(marked, (_, open, close) => `${open}\n${text}\n\n${close}`));
 }

@@ -1,12 +1,7 @@
-import { type Gpu, type GpuArray, math } from "../../mod.ts";
-import type { Batch } from "./batch.ts";
-import {
-  type Finding,
-  type FloatType,
-  type FunctionName,
-  meetsBound,
-  ulpError,
-} from "./functions.ts";
+import type { Gpu } from "../../mod.ts";
+import type { FloatType } from "../math/formats.ts";
+import { errorOf, type Finding, meetsBound, worseOf } from "./measure.ts";
+import { type Batch, resultsOf, trialsOf } from "./trials.ts";
 
 const BATCH_SIZE = 2 ** 14;
 
@@ -18,12 +13,13 @@ export class Oracle implements Disposable {
   );
 
   /** At least `count` seeded cases. One call at a time. */
-  async batches(name: FunctionName, type: FloatType, count: number): Promise<Batch[]> {
+  async batches(name: string, type: FloatType, count: number): Promise<Batch[]> {
     const batches: Batch[] = [];
+    const size = Math.min(BATCH_SIZE, Math.ceil(count / this.#workers.length));
     let next = 0;
     await Promise.all(this.#workers.map(async (worker) => {
-      for (let seed; (seed = next++) * BATCH_SIZE < count;) {
-        worker.postMessage({ name, type, count: Math.min(count, BATCH_SIZE), seed });
+      for (let seed; (seed = next++) * size < count;) {
+        worker.postMessage({ name, type, count: size, seed });
         batches[seed] = await new Promise((resolve) =>
           worker.onmessage = ({ data }) => resolve(data)
         );
@@ -37,31 +33,21 @@ export class Oracle implements Disposable {
   }
 }
 
-async function resultsOf(gpu: Gpu, name: FunctionName, { inputs }: Batch) {
-  using cleanup = new DisposableStack();
-  const call = math[name] as (...operands: GpuArray[]) => GpuArray<FloatType>;
-  const operands = inputs.map((input) => cleanup.use(gpu.upload(input)));
-  return await cleanup.use(call(...operands)).read();
-}
-
 /** The worst error of `math[name]` over `batches`. */
 export async function sample(
   gpu: Gpu,
-  name: FunctionName,
+  name: string,
   type: FloatType,
   batches: readonly Batch[],
 ): Promise<Finding> {
   let worst: Finding = { error: -1, at: [], passed: true };
-  const results = await Promise.all(batches.map((batch) => resultsOf(gpu, name, batch)));
-  batches.forEach(({ inputs, rounded, residual }, index) => {
-    results[index].forEach((result, k) => {
-      const expected = { rounded: rounded[k], residual: residual[k] };
-      const error = ulpError(result, expected, type);
-      const passed = meetsBound(name, type, result, expected);
-      if (passed === worst.passed ? error > worst.error : !passed) {
-        worst = { error, at: inputs.map((input) => input[k]), passed };
-      }
-    });
+  const results = await Promise.all(batches.map(({ inputs }) => resultsOf(gpu, name, inputs)));
+  batches.forEach((batch, k) => {
+    for (const trial of trialsOf(batch, results[k])) {
+      const [error, passed] = [errorOf(name, type, trial), meetsBound(name, type, trial)];
+      if (passed && error <= worst.error) continue;
+      worst = worseOf(worst, { error, at: batch.inputs.map((x) => x[trial.index]), passed });
+    }
   });
   return worst;
 }

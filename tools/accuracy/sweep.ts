@@ -2,7 +2,7 @@ import { DeviceArray } from "../../src/gpu/array.ts";
 import { contextOf, type Gpu } from "../../src/gpu/gpu.ts";
 import { WORKGROUP_SIZE } from "../../src/run/shader.ts";
 import { expectedOf } from "./exact.ts";
-import { type Finding, type FunctionName, meetsBound, ulpError } from "./functions.ts";
+import { errorOf, type Finding, meetsBound } from "./measure.ts";
 import { INPUTS_PER_THREAD, sweepShader } from "./sweep.wgsl.ts";
 import type { Variant } from "./variants.ts";
 
@@ -11,12 +11,13 @@ const AUDITED_THREADS = 500;
 const AUDIT_TOLERANCE = 0.001;
 
 /**
- * The worst error of a one-argument f32 function on 2^log2Count evenly spread bit patterns. The GPU
+ * The worst error of one result of an f32 function on 2^log2Count evenly spread bit patterns. The GPU
  * computes the reference, and MPFR audits it at the worst argument and at a few hundred others.
  */
 export async function sweep(
   gpu: Gpu,
-  name: FunctionName,
+  name: string,
+  part: number,
   variant: Variant,
   log2Count: number,
 ): Promise<Finding> {
@@ -27,7 +28,7 @@ export async function sweep(
   // An odd stride varies the low bits too.
   const stride = (2 ** 32 / count) | 1;
   for (let first = 0; first < count; first += threads * INPUTS_PER_THREAD) {
-    context.dispatch(sweepShader(name, variant), threads / WORKGROUP_SIZE, {
+    context.dispatch(sweepShader(name, part, variant), threads / WORKGROUP_SIZE, {
       first,
       stride,
       worst,
@@ -36,10 +37,9 @@ export async function sweep(
 
   const records = await worst.read();
   const audit = (thread: number): Finding => {
-    const [claimed, x, result] = records.subarray(3 * thread);
-    const expected = expectedOf(name, "f32", x, 0);
-    const error = ulpError(result, expected, "f32");
-    const passed = meetsBound(name, "f32", result, expected);
+    const [claimed, x, actual] = records.subarray(3 * thread);
+    const trial = { x, actual, ...expectedOf(name, "f32", [x])[part] };
+    const [error, passed] = [errorOf(name, "f32", trial), meetsBound(name, "f32", trial)];
     if (Math.abs(error - claimed) > AUDIT_TOLERANCE && (passed || claimed < 2)) {
       throw new Error(`The reference puts ${name}(${x}) ${claimed} ulp off, and MPFR ${error}`);
     }

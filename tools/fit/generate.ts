@@ -24,7 +24,8 @@ function declare([name, { about, value, error }]: [string, Constant]): string {
   return `${comment}\nexport const ${name} = ${spell(value)} as const;\n`;
 }
 
-async function formatted(source: string): Promise<string> {
+/** TypeScript as `deno fmt` lays it out. */
+export async function formatted(source: string): Promise<string> {
   const options = { args: ["fmt", "-"], cwd: ROOT, stdin: "piped", stdout: "piped" } as const;
   const child = new Deno.Command(Deno.execPath(), { ...options, args: [...options.args] }).spawn();
   await new Blob([source]).stream().pipeTo(child.stdin);

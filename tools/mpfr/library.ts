@@ -1,10 +1,25 @@
 // The GNU MPFR library (Debian's libmpfr6), through Deno's FFI.
 
 const UNARY = [
-  ...["neg", "abs", "sqrt", "rec_sqrt", "exp", "exp2", "expm1", "log", "log2", "log1p"] as const,
-  ...["sin", "cos", "atanh", "erf", "erfc", "rint", "rint_floor", "rint_ceil", "set"] as const,
+  ...["neg", "abs", "sqrt", "rec_sqrt", "cbrt", "exp", "exp2", "exp10", "expm1"] as const,
+  ...["log", "log2", "log10", "log1p", "sin", "cos", "tan", "asin", "acos", "atan"] as const,
+  ...[
+    "sinh",
+    "cosh",
+    "tanh",
+    "asinh",
+    "acosh",
+    "atanh",
+    "erf",
+    "erfc",
+    "gamma",
+    "digamma",
+  ] as const,
+  ...["rint", "rint_floor", "rint_ceil", "rint_trunc", "rint_round", "frac", "set"] as const,
 ];
-const BINARY = ["add", "sub", "mul", "div", "pow", "fmod"] as const;
+const BINARY = [
+  ...["add", "sub", "mul", "div", "pow", "fmod", "remainder", "dim", "atan2", "hypot"] as const,
+];
 
 export type Unary = typeof UNARY[number];
 export type Binary = typeof BINARY[number];
@@ -22,6 +37,7 @@ const SYMBOLS = {
   ...alike(BINARY, { parameters: ["pointer", "pointer", "pointer", "i32"], result: "i32" }),
   ...alike(["sgn", "regular_p"], { parameters: ["pointer"], result: "i32" }),
   mpfr_fma: { parameters: ["pointer", "pointer", "pointer", "pointer", "i32"], result: "i32" },
+  mpfr_lgamma: { parameters: ["pointer", "buffer", "pointer", "i32"], result: "i32" },
   mpfr_mul_2si: { parameters: ["pointer", "pointer", "i64", "i32"], result: "i32" },
   mpfr_const_pi: { parameters: ["pointer", "i32"], result: "i32" },
   mpfr_set_d: { parameters: ["pointer", "f64", "i32"], result: "i32" },

@@ -58,95 +58,104 @@ export class Real {
     return result;
   }
 
-  #unary(name: Unary): Real {
+  /** MPFR's function `name` of this. */
+  unary(name: Unary): Real {
     const result = new Real();
     mpfr[`mpfr_${name}`](result.#at, this.#at, NEAREST);
     return result;
   }
 
-  #binary(name: Binary, other: RealLike): Real {
+  /** MPFR's function `name` of this and `other`. */
+  binary(name: Binary, other: RealLike): Real {
     const [operand, result] = [Real.of(other), new Real()];
     mpfr[`mpfr_${name}`](result.#at, this.#at, operand.#at, NEAREST);
     return result;
   }
 
   add(other: RealLike): Real {
-    return this.#binary("add", other);
+    return this.binary("add", other);
   }
   sub(other: RealLike): Real {
-    return this.#binary("sub", other);
+    return this.binary("sub", other);
   }
   mul(other: RealLike): Real {
-    return this.#binary("mul", other);
+    return this.binary("mul", other);
   }
   div(other: RealLike): Real {
-    return this.#binary("div", other);
+    return this.binary("div", other);
   }
   pow(other: RealLike): Real {
-    return this.#binary("pow", other);
+    return this.binary("pow", other);
   }
   fmod(other: RealLike): Real {
-    return this.#binary("fmod", other);
+    return this.binary("fmod", other);
   }
   neg(): Real {
-    return this.#unary("neg");
+    return this.unary("neg");
   }
   abs(): Real {
-    return this.#unary("abs");
+    return this.unary("abs");
   }
   sqrt(): Real {
-    return this.#unary("sqrt");
+    return this.unary("sqrt");
   }
   rsqrt(): Real {
-    return this.#unary("rec_sqrt");
+    return this.unary("rec_sqrt");
   }
   exp(): Real {
-    return this.#unary("exp");
+    return this.unary("exp");
   }
   exp2(): Real {
-    return this.#unary("exp2");
+    return this.unary("exp2");
   }
   expm1(): Real {
-    return this.#unary("expm1");
+    return this.unary("expm1");
   }
   log(): Real {
-    return this.#unary("log");
+    return this.unary("log");
   }
   log2(): Real {
-    return this.#unary("log2");
+    return this.unary("log2");
   }
   log1p(): Real {
-    return this.#unary("log1p");
+    return this.unary("log1p");
   }
   sin(): Real {
-    return this.#unary("sin");
+    return this.unary("sin");
   }
   cos(): Real {
-    return this.#unary("cos");
+    return this.unary("cos");
   }
   atanh(): Real {
-    return this.#unary("atanh");
+    return this.unary("atanh");
   }
   erf(): Real {
-    return this.#unary("erf");
+    return this.unary("erf");
   }
   erfc(): Real {
-    return this.#unary("erfc");
+    return this.unary("erfc");
   }
   floor(): Real {
-    return this.#unary("rint_floor");
+    return this.unary("rint_floor");
   }
   ceil(): Real {
-    return this.#unary("rint_ceil");
+    return this.unary("rint_ceil");
   }
   /** The nearest integer, ties to even. */
   round(): Real {
-    return this.#unary("rint");
+    return this.unary("rint");
+  }
+
+  /** log |gamma(x)|. */
+  lgamma(): Real {
+    const result = new Real();
+    mpfr.mpfr_lgamma(result.#at, new Int32Array(1), this.#at, NEAREST);
+    return result;
   }
 
   /** The nearest number with `bits` significant bits. */
   roundToBits(bits: number): Real {
-    return withPrecision(bits, () => this.#unary("set"));
+    return withPrecision(bits, () => this.unary("set"));
   }
 
   /** This times 2^power. */

@@ -11,6 +11,7 @@ import {
   tile,
 } from "../../../mod.ts";
 import { LEAST_PACKED_LENGTH } from "../../../src/elementwise/submit.ts";
+import { FUNCTIONS, typesOf } from "../../../tools/math/mod.ts";
 import { STATE_TYPES } from "../../support/device_vectors.ts";
 import { TYPED_ARRAYS } from "../../support/elements.ts";
 import { vectorLines, vectorNames } from "./vectors.ts";
@@ -22,7 +23,13 @@ const LENGTH = LEAST_PACKED_LENGTH + 1;
 function elementwise(gpu) {
   for (const type of ["f32", "f64"]) {
     using x = gpu.alloc(type, LENGTH);
-    for (const call of Object.values(math)) call(...new Array(call.length - 1).fill(x));
+    using counts = gpu.alloc("i32", LENGTH);
+    for (const [name, call] of Object.entries(math)) {
+      const types = name in FUNCTIONS
+        ? typesOf(name, type).inputs
+        : Array(call.length - 1).fill(type);
+      call(...types.map((each) => each === type ? x : counts));
+    }
     math.fma(x, 2, x, x);
   }
   for (const name of vectorNames("cast")) {

@@ -27,7 +27,7 @@ export interface Backend {
    */
   usually(usual: string, isRare: string, general: string): string;
   /** Its types, their arithmetic and its kernels. */
-  readonly modules: readonly Module[];
+  readonly modules: Readonly<Record<"numbers" | "exp" | "log" | "trig", Module>>;
 }
 
 /** Module-scope WGSL that is written over a backend. */

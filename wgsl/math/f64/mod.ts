@@ -1,4 +1,5 @@
-import type { Module } from "../../template.ts";
+import type { Module, Target } from "../../template.ts";
+import type { Backend } from "./backend.ts";
 import { erf } from "./erf.wgsl.ts";
 import { erfcinv } from "./erfcinv.wgsl.ts";
 import { exact } from "./exact.wgsl.ts";
@@ -14,10 +15,11 @@ import { trig } from "./trig.wgsl.ts";
 
 const SHARED = [scaling, exact, rsqrt, exp, log, pow, quarterTurns, trig, erf, erfcinv];
 
-const functions: Module = (target) => {
-  const backend = target.fusedF64 ? native : fixed;
-  const own = backend.modules.map((module) => module(target));
-  return [...own, ...SHARED.map((module) => module(backend))].join("\n");
-};
+const backendOf = (target: Target): Backend => target.fusedF64 ? native : fixed;
 
-export const mathF64Modules: Module[] = [functions];
+export const mathF64Modules: Module[] = [
+  ...Object.keys(native.modules).map((name): Module => (target) =>
+    backendOf(target).modules[name as keyof Backend["modules"]](target)
+  ),
+  ...SHARED.map((module): Module => (target) => module(backendOf(target))),
+];

@@ -12,5 +12,5 @@ export const fixed: Backend = {
   wide: realConstant,
   polynomial: realPolynomial,
   usually: (_usual, _isRare, general) => `return ${general};`,
-  modules: [numbers, exp, log, trig],
+  modules: { numbers, exp, log, trig },
 };

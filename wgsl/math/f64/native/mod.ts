@@ -13,5 +13,5 @@ export const native: Backend = {
     `fn ${name}(x: f64) -> f64 { return ${horner64("x", coefficients)}; }`,
   usually: (usual, isRare, general) =>
     `var result = ${usual};\n  if (${isRare}) { result = ${general}; }\n  return result;`,
-  modules: [numbers, exp, log, trig],
+  modules: { numbers, exp, log, trig },
 };
