@@ -10,6 +10,7 @@ import { primitives } from "./primitives.wgsl.ts";
 import { randomModules } from "./random/mod.ts";
 import type { Module } from "./template.ts";
 import { tileModules } from "./tile/mod.ts";
+import { triples } from "./triples.wgsl.ts";
 
 /** Every module that the linker draws on, apart from the random engines. */
 export const library: Module[] = [
@@ -23,5 +24,6 @@ export const library: Module[] = [
   ...randomModules,
   ...tileModules,
   blockCollectives,
+  triples,
   paths,
 ];

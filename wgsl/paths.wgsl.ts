@@ -4,34 +4,51 @@ import { type Module, wgsl } from "./template.ts";
 /** The size from which a Monte Carlo output is refused, since a block's squares could overflow. */
 export const OUTPUT_LIMIT_POWER = 500;
 
+const highWordOf = (power: number): string => u32(doubleBits(2 ** power) >> 32n);
+
 /**
  * What the code around a Monte Carlo model calls. It shares a shader with the user's text, which may
  * declare a `dadd` of its own, so it reaches the public routines only through these.
+ *
+ * An output travels as its bits, in a `vec2u`. An f32's are in the first word.
  */
 export const paths: Module = (target) =>
   wgsl`
+fn lw_output_f32(x: f32) -> vec2u { return vec2u(bitcast<u32>(x), 0u); }
+
 // Fenced, so that the model's last operation is not merged into the sums.
-fn lw_output_f64(x: double) -> double { return double(vec2u(x.bits.x | lw_zeros.x, x.bits.y)); }
-fn lw_is_fit_output(x: double) -> bool {
-  return dabs(x).bits.y < ${u32(doubleBits(2 ** OUTPUT_LIMIT_POWER) >> 32n)};
+fn lw_output_f64(x: double) -> vec2u { return vec2u(x.bits.x | lw_zeros.x, x.bits.y); }
+
+fn lw_output_as_float(output: vec2u) -> f32 { return lw_keepf(bitcast<f32>(output.x)); }
+
+fn lw_output_as_double(output: vec2u, is_f32: bool) -> double {
+  return lw_double_select(double(output), float2double(bitcast<f32>(output.x)), is_f32);
 }
 
-#if ${target.subnormalsF64}
-// The same results as below, with only the fences that this one use needs.
-fn lw_output_f32(x: f32) -> double {
-  if (lw_float_magnitude(x) - 1u < 0x007fffffu) { return float2double(x); }
-  return lw_double(f64(lw_fence(x)));
+fn lw_is_fit_output(output: vec2u, is_f32: bool) -> bool {
+  let is_small = (output.y & ~lw_sign_bit) < ${highWordOf(OUTPUT_LIMIT_POWER)};
+  return select(is_small, isfinitef(bitcast<f32>(output.x)), is_f32);
 }
-fn lw_deviation(x: double, pivot: double) -> double {
-  return lw_double(lw_fence64(lw_native(x) - lw_native(pivot)));
+
+// An output that is not fit differs from any that is by at least 2^104.
+fn lw_may_hold_unfit(squares: double) -> bool { return squares.bits.y >= ${highWordOf(200)}; }
+
+#if ${target.subnormalsF64}
+// With only the fences that this one use needs. An f32's fields, read as a double's, are its value
+// times 2^-896, even for a subnormal.
+fn lw_deviation(output: vec2u, pivot: double, is_f32: bool) -> double {
+  let fields = vec2u(output.x << 29u, u32(i32(output.x) >> 3u) & 0x8fffffffu);
+  let unit = select(lw_fence64(1.0lf), 0x1p896lf, is_f32);
+  return lw_double(lw_keep64(fma(lw_native(double(select(output, fields, is_f32))), unit, -lw_native(pivot))));
 }
 fn lw_plus(sum: double, x: double) -> double { return lw_double(lw_native(sum) + lw_native(x)); }
 fn lw_plus_product(sum: double, x: double, y: double) -> double {
-  return lw_plus(sum, lw_double(lw_fence64(lw_native(x) * lw_native(y))));
+  return lw_double(fma(lw_native(x), lw_native(y), lw_native(sum)));
 }
 #else
-fn lw_output_f32(x: f32) -> double { return float2double(x); }
-fn lw_deviation(x: double, pivot: double) -> double { return dsub(x, pivot); }
+fn lw_deviation(output: vec2u, pivot: double, is_f32: bool) -> double {
+  return dsub(lw_output_as_double(output, is_f32), pivot);
+}
 fn lw_plus(sum: double, x: double) -> double { return dadd(sum, x); }
 fn lw_plus_product(sum: double, x: double, y: double) -> double { return dadd(sum, dmul(x, y)); }
 #endif

@@ -5,8 +5,6 @@ export const GRANULE = 4096;
 
 export const MAX_OUTPUTS = 32;
 
-/** Few enough that a path's place in its dispatch and an output's number share one word. */
-export const MAX_DISPATCH_BLOCKS = 32000;
 export const MAX_ROUND_DISPATCHES = 512;
 
 export function roundUp(value: number, step: number): number {

@@ -1,4 +1,3 @@
-import type { Target } from "../../wgsl/template.ts";
 import { checkOptions } from "../core/values.ts";
 import { useOf } from "../kernel/array_uses.ts";
 import { checkContract } from "../kernel/link.ts";
@@ -8,8 +7,9 @@ import { checkUserText, UserCode } from "../kernel/user_code.ts";
 import { isDeclaration, walk } from "../lang/tree.ts";
 import type { Context } from "../run/context.ts";
 import type { Pipeline } from "../run/pipeline.ts";
-import { type Shader, shader, WORKGROUP_SIZE } from "../run/shader.ts";
-import { GRANULE, MAX_OUTPUTS } from "./layout.ts";
+import { type Shader, shader } from "../run/shader.ts";
+import { blockOf } from "./block.ts";
+import { MAX_OUTPUTS } from "./layout.ts";
 import { type Model, modelScope, modelSpec } from "./model.wgsl.ts";
 import type { ModelSpec, OutputType } from "./types.ts";
 
@@ -17,15 +17,6 @@ export interface CompiledModel extends Model {
   readonly context: Context;
   readonly shader: Shader;
   readonly pipeline: Pipeline;
-}
-
-/**
- * A thread runs many short paths, to spread the cost of the workgroup's sum, but few long ones, to
- * keep dispatches short. Where a driver limits a thread's iterations, a long path gets them all.
- */
-function blockPathsOf(target: Target, hasLoop: boolean): number {
-  if (!hasLoop) return GRANULE;
-  return (target.cutsLoopsShort ? 1 : 4) * WORKGROUP_SIZE;
 }
 
 /** Refuses what would silently leave an output at 0, or make a path depend on the others. */
@@ -64,8 +55,8 @@ function checkModel(context: Context, spec: ModelSpec<unknown, unknown, unknown>
   const text = checkUserText(spec.helpers, spec.body, signature.names);
   const code = new UserCode(context.target, text, modelScope(text, signature, outputs), contract);
   checkPathsStandAlone(code, outputs.map(({ name }) => name));
-  const blockPaths = blockPathsOf(context.target, code.program.hasOwnLoop);
-  return { signature, outputs, stem: text.stem, code, contract, blockPaths };
+  const block = blockOf(context.target, code.program, outputs.length);
+  return { signature, outputs, stem: text.stem, code, contract, block };
 }
 
 export async function compileModel(
@@ -76,7 +67,7 @@ export async function compileModel(
   const { signature, code } = model;
   const uses = signature.arrays.map(({ name }) => useOf(code.program, name));
   const declared = shader((target) => {
-    const spec = { ...modelSpec(target, model, uses), link: code.linker(WORKGROUP_SIZE) };
+    const spec = { ...modelSpec(target, model, uses), link: code.linker(model.block.threads) };
     return target.cutsLoopsShort ? guardingLoops(spec) : spec;
   })();
   return { ...model, context, shader: declared, pipeline: await code.compile(context, declared) };

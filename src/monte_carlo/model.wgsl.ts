@@ -1,11 +1,13 @@
-import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
+import { type Target, unroll } from "../../wgsl/template.ts";
 import type { ArrayUse } from "../kernel/array_uses.ts";
 import { type Signature, wgslType } from "../kernel/signature.ts";
 import type { Scope, UserCode, UserText } from "../kernel/user_code.ts";
 import { recordLength, termCount } from "../parallel/exact_adder.ts";
 import { bindingsOf } from "../run/frame.wgsl.ts";
-import { type ShaderSpec, WORKGROUP_SIZE } from "../run/shader.ts";
-import { MAX_OUTPUTS } from "./layout.ts";
+import type { ShaderSpec } from "../run/shader.ts";
+import type { Block } from "./block.ts";
+import { sumsFor } from "./sums.wgsl.ts";
+import { isF32, isInside, offsetOf } from "./terms.wgsl.ts";
 import type { OutputType } from "./types.ts";
 
 /** A checked model. */
@@ -15,32 +17,7 @@ export interface Model {
   readonly stem: string;
   readonly code: UserCode;
   readonly contract: boolean;
-  /** The paths that one workgroup sums. It depends on the model and adapter, never on timing. */
-  readonly blockPaths: number;
-}
-
-type Index = number | string;
-
-/** Unrolled code keeps the terms in registers, but emulated doubles make it slow to compile. */
-function isUnrolled(target: Target, outputs: number): boolean {
-  return outputs <= (target.f64 && !target.software ? 6 : 1);
-}
-
-/** Statements that bring the path's `values` into the thread's `terms`. */
-function accumulation(target: Target, outputs: number): string {
-  const upTo = (last: Index, name: string, statements: (index: Index) => string): string =>
-    isUnrolled(target, outputs)
-      ? unroll(Number(last) + 1, statements)
-      : `for (var ${name} = 0; ${name} <= ${last}; ${name}++) {\n${statements(name)}\n}`;
-  const product = (a: Index, b: Index): string => {
-    const term = `terms[${outputs} + ${a} * (${a} + 1) / 2 + ${b}]`;
-    return `${term} = lw_plus_product(${term}, values[${a}], values[${b}]);`;
-  };
-  return upTo(outputs - 1, "a", (a) => `
-      if (!lw_is_fit_output(values[${a}])) { fault = max(fault, ~(offset * ${MAX_OUTPUTS}u + u32(${a}))); }
-      values[${a}] = lw_deviation(values[${a}], pivots[${a}]);
-      terms[${a}] = lw_plus(terms[${a}], values[${a}]);
-      ${upTo(a, "b", (b) => product(a, b))}`);
+  readonly block: Block;
 }
 
 /** `members`, with `stem` before each name, which keeps them apart from the user's. */
@@ -83,62 +60,65 @@ export function modelScope(text: UserText, signature: Signature, outputs: Model[
   return array(${values.join(", ")});
 }
 
-alias ${stem}Values = array<double, ${outputs.length}>;
+alias ${stem}Values = array<vec2u, ${outputs.length}>;
 ${bindingsOf(interfaceOf(stem, signature))}
 ${signature.paramGetters(text)}`,
   };
 }
 
 /**
- * The shader around that code. A workgroup runs one block of paths, a row of 256 at a time, and
+ * The shader around that code. A workgroup runs one block of paths, a row at a time, and
  * writes its record. The block's first path is the pivot, which keeps the variance right when the
  * mean is far larger than the spread.
  */
 export function modelSpec(target: Target, model: Model, uses: readonly ArrayUse[]): ShaderSpec {
-  const { stem, signature, blockPaths } = model;
-  const outputs = model.outputs.length;
-  const main = wgsl`
+  const { stem, signature, block: { paths, threads, together } } = model;
+  const types = model.outputs.map(({ type }) => type);
+  const outputs = types.length;
+  const sums = sumsFor(target, types, together);
+  const given = `${stem}params.${stem}`;
+  const run = (n: number): string => {
+    const path = `ulonglong(${given}base.x + ${offsetOf(n)}, high)`;
+    return `values[${n}] = ${stem}body(${signature.paramArguments(stem)}${path});`;
+  };
+  const offerPivots = (n: number): string =>
+    `if (${offsetOf(n)} == begin) { ${stem}pivots = values[${n}]; }`;
+  const main = `
   let thread = local_index;
-  let begin = max(group * ${blockPaths}u, ${stem}params.${stem}begin);
-  let end = min((group + 1u) * ${blockPaths}u, ${stem}params.${stem}end);
-  var pivots: ${stem}Values;
+  let begin = max(group * ${paths}u, ${given}begin);
+  let end = min((group + 1u) * ${paths}u, ${given}end);
+  // A block's paths share their high word, so the work that depends only on it is done once.
+  let high = lw_add64(${given}base, vec2u(begin, 0u)).y;
+  let faults = &${stem}faults;
+  let first_fault = ${given}dispatch * ${outputs}u;
+  var centres: array<double, ${outputs}>;
   var terms: array<double, ${termCount(outputs)}>;
-  var fault = 0u;
-  for (var row = begin & ~${WORKGROUP_SIZE - 1}u; row < end; row += ${WORKGROUP_SIZE}u) {
-    let offset = row + thread;
-    let is_wanted = offset - begin < end - begin;
-    var values = ${stem}Values();
-    if (is_wanted) {
-      let path = lw_ull(lw_add64(${stem}params.${stem}base, vec2u(offset, 0u)));
-      values = ${stem}body(${signature.paramArguments(stem)}path);
-    }
+  ${sums.start}
+  for (var row = begin & ~${together * threads - 1}u; row < end; row += ${together * threads}u) {
+    var values = array<${stem}Values, ${together}>();
+    ${together > 1 ? unroll(together, run) : `if ${isInside(0)} { ${run(0)} }`}
     if (row <= begin) {
-      if (offset == begin) { ${stem}pivots = values; }
+      ${unroll(together, offerPivots)}
       workgroupBarrier();
-      pivots = ${stem}pivots;
+      ${sums.takePivots(`${stem}pivots`)}
     }
-    if (is_wanted) {
-${accumulation(target, outputs)}
-    }
+    ${sums.add}
   }
-  if (fault != 0u) { atomicMax(&${stem}faults[${stem}params.${stem}dispatch], fault); }
+  ${sums.finish}
 
   let record = group * ${recordLength(outputs)}u;
   if (thread == 0u) { ${stem}records[record] = double(vec2u(end - begin, 0u)); }
-  if (thread < ${outputs}u) { ${stem}records[record + 1u + thread] = ${stem}pivots[thread]; }
-#if ${isUnrolled(target, outputs)}
-  // A copy, so that indexing it at run time does not move the terms out of registers.
-  var copy = terms;
-  let own = &copy;
-#else
-  let own = &terms;
-#endif
+  if (thread < ${outputs}u) {
+    let pivot = lw_output_as_double(${stem}pivots[thread], ${isF32(types, "thread")});
+    ${stem}records[record + 1u + thread] = pivot;
+  }
   for (var term = 0u; term < ${termCount(outputs)}u; term++) {
-    let total = lw_block_reduce_add_f64(thread, (*own)[term]);
+    let total = lw_block_reduce_add_f64(thread, (*totals)[term]);
     if (thread == 0u) { ${stem}records[record + ${1 + outputs}u + term] = total; }
   }`;
   return {
     label: "a model",
+    workgroupSize: threads,
     ...interfaceOf(stem, signature, uses),
     declarations: `var<workgroup> ${stem}pivots: ${stem}Values;`,
     main,

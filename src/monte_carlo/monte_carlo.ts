@@ -16,7 +16,7 @@ import { pathsToNextLook } from "./stopping.ts";
 import type { Estimate, ModelSpec, OutputType, PathRange, Simulation } from "./types.ts";
 
 function createSimulation(model: CompiledModel): Simulation<Record<string, unknown>> {
-  const { context, signature, blockPaths } = model;
+  const { context, signature, block: { paths: blockPaths } } = model;
   const names = model.outputs.map(({ name }) => name);
   let isDisposed = false;
   // Other values may make paths far longer, so a pace is reused only where just the seed differs.

@@ -3,11 +3,12 @@ import type { Passed } from "../kernel/arrays.ts";
 import type { Dyadic } from "../parallel/dyadic.ts";
 import { addRecords, recordLength, totalsBytes, totalsOf } from "../parallel/exact_adder.ts";
 import { partOf } from "../run/spans.ts";
-import { MAX_DISPATCH_BLOCKS, MAX_OUTPUTS, MAX_ROUND_DISPATCHES } from "./layout.ts";
+import { MAX_ROUND_DISPATCHES } from "./layout.ts";
 import type { CompiledModel } from "./model.ts";
 import { type Model, withStem } from "./model.wgsl.ts";
 import type { PathRange } from "./types.ts";
 
+/** This also keeps a path's place in its dispatch within a word. */
 const MAX_RECORD_BYTES = 2 ** 24;
 
 /** What a model runs with. */
@@ -19,14 +20,14 @@ export interface Inputs {
 
 /** The most blocks that one dispatch of `model` can take. */
 export function maxDispatchBlocks({ outputs }: Model): number {
-  const fitting = Math.floor(MAX_RECORD_BYTES / (8 * recordLength(outputs.length)));
-  return Math.min(MAX_DISPATCH_BLOCKS, fitting);
+  return Math.floor(MAX_RECORD_BYTES / (8 * recordLength(outputs.length)));
 }
 
-function faultError({ outputs }: Model, base: number, fault: number): RangeError {
-  const code = ~fault >>> 0;
-  const { name, type } = outputs[code % MAX_OUTPUTS];
-  const path = base + Math.floor(code / MAX_OUTPUTS);
+/** `faults` has, for each output, the complement of the first offset from `base` at which it is unfit. */
+function faultError({ outputs }: Model, base: number, faults: Uint32Array): RangeError {
+  const first = Math.max(...faults);
+  const { name, type } = outputs[faults.indexOf(first)];
+  const path = base + (~first >>> 0);
   const rule = type === "f64" ? ` and below 2^${OUTPUT_LIMIT_POWER} in size` : "";
   return new RangeError(
     `Every output must be finite${rule}, but ${name} is not on path ${path}. ` +
@@ -44,17 +45,21 @@ export async function runRound(
   [begin, end]: PathRange,
   dispatchBlocks: number,
 ): Promise<Dyadic[]> {
-  const { context, context: { recorder }, pipeline, blockPaths, stem } = model;
+  const { context, context: { recorder }, pipeline, block: { paths: blockPaths }, stem } = model;
   const outputs = model.outputs.length;
-  const records = recorder.allocate(8 * recordLength(outputs) * maxDispatchBlocks(model));
-  // A fault for each dispatch, then the totals.
-  const faultBytes = 4 * MAX_ROUND_DISPATCHES;
+  const firstBase = begin - begin % blockPaths;
+  const stride = dispatchBlocks * blockPaths;
+  // A power of two, so that the next round can use the same buffer.
+  const mostBlocks = Math.min(dispatchBlocks, Math.ceil((end - firstBase) / blockPaths));
+  const records = recorder.allocate(
+    2 ** Math.ceil(Math.log2(8 * recordLength(outputs) * mostBlocks)),
+  );
+  // A fault for each output of each dispatch, then the totals.
+  const faultBytes = 4 * outputs * MAX_ROUND_DISPATCHES;
   const results = recorder.allocate(faultBytes + totalsBytes(outputs), { zeroed: true });
   const [faults, totals] = [partOf(results, 0, faultBytes), partOf(results, faultBytes)];
   const layout = { span: records, outputs, first: 0, stride: recordLength(outputs) };
   const given = Object.fromEntries(arrays.map(({ slot, array }) => [slot.name, array]));
-  const firstBase = begin - begin % blockPaths;
-  const stride = dispatchBlocks * blockPaths;
 
   for (let base = firstBase, dispatch = 0; base < end; base += stride, dispatch++) {
     const place = { begin: Math.max(0, begin - base), end: Math.min(stride, end - base) };
@@ -71,8 +76,11 @@ export async function runRound(
   recorder.release(results);
 
   const bytes = await reading;
-  new Uint32Array(bytes, 0, MAX_ROUND_DISPATCHES).forEach((fault, dispatch) => {
-    if (fault !== 0) throw faultError(model, firstBase + dispatch * stride, fault);
-  });
+  const words = new Uint32Array(bytes, 0, faultBytes / 4);
+  const faulty = Math.floor(words.findIndex((fault) => fault !== 0) / outputs);
+  if (faulty >= 0) {
+    const own = words.subarray(faulty * outputs, (faulty + 1) * outputs);
+    throw faultError(model, firstBase + faulty * stride, own);
+  }
   return totalsOf(new BigInt64Array(bytes, faultBytes));
 }
