@@ -4,6 +4,7 @@ import { invalid } from "../source.ts";
 import { calleeOf, type Expression } from "../tree.ts";
 import * as T from "../types.ts";
 import { called, type Code, mark } from "./code.ts";
+import { operation } from "./doubles.ts";
 import { stretchOf } from "./formulas.ts";
 import { type Lowering, splice } from "./lowering.ts";
 import { callThroughCopy } from "./pointers.ts";
@@ -34,16 +35,15 @@ function lowerValue({ plan: { output } }: Lowering, expression: Expression): Cod
   return [mark(expression), output.literal(value, type, expression)];
 }
 
-function lowerOperation(lowering: Lowering, operation: Expression): Code {
+function lowerOperation(lowering: Lowering, whole: Expression): Code {
   const { output } = lowering.plan;
-  const { routine, operands } = stretchOf(operation, () => output.freshName("formula")) ??
-    operation;
+  const { routine, operands } = stretchOf(whole, () => output.freshName("formula")) ?? whole;
   const lowered = operands.map((operand) => {
     // An argument needs no parentheses, and they would only nest it deeper.
     while (operand.kind === "parentheses" && !operand.isFolded) operand = operand.operands[0];
     return lowering.lower(operand);
   });
-  return [mark(operation), called(output.routine(routine!), lowered)];
+  return [mark(whole), operation(lowering, routine!, operands, lowered)];
 }
 
 function lowerCall(lowering: Lowering, call: Expression): Code {

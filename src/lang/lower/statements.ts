@@ -16,6 +16,7 @@ import {
 import * as T from "../types.ts";
 import { chainOf, groupsOf, splitChain, splitSwitch, unitsOf } from "./branches.ts";
 import { called, type Code, mark } from "./code.ts";
+import { findOpaqueVariables, isOpaqueVariable, opaque, operation } from "./doubles.ts";
 import { lowerExpression } from "./expressions.ts";
 import { type Lowering, type Path, type Plan, splice } from "./lowering.ts";
 import { keepPath, passedPointers } from "./pointers.ts";
@@ -45,6 +46,7 @@ export class StatementLowering implements Lowering {
     this.plan = plan;
     this.#owner = owner;
     this.#passed = owner?.body ? passedPointers(owner.body) : new Set();
+    if (owner?.body) findOpaqueVariables(this, owner);
   }
 
   lowerConstant(node: Node): Code {
@@ -64,6 +66,9 @@ export class StatementLowering implements Lowering {
     if (isDeclaration(node)) return this.#declaration(node);
     if (node.kind === "assignment" && node.routine) {
       return [this.#compound(node), this.#isSimple(node) ? ";" : ""];
+    }
+    if (node.kind === "assignment" && isOpaqueVariable(node.target?.memory?.root)) {
+      return splice(node, [node.value], (value) => opaque(this, value, this.lower(value)));
     }
     if (node.kind === "loop") return this.#loop(node);
     if (node.kind === "block" || node.kind === "continuing") return this.#block(node);
@@ -131,6 +136,10 @@ export class StatementLowering implements Lowering {
     }
     const kept = this.#passed.has(declaration) && keepPath(this, declaration);
     if (kept) return kept;
+    if (isOpaqueVariable(declaration)) {
+      const value = initial ? this.lower(initial) : [this.lowerConstant(typeName!), "()"];
+      return [mark(declaration), `var ${declaration.name} = `, opaque(this, initial, value), ";"];
+    }
     const children = childrenOf(declaration);
     const lower = (child: Node) =>
       child !== initial || isGlobal || kind === "const"
@@ -154,7 +163,10 @@ export class StatementLowering implements Lowering {
     const { output } = this.plan;
     const routine = output.routine(assignment.routine!);
     const [target, value] = [this.lower(assignment.target!), this.lower(assignment.value)];
-    if (this.#isSimple(assignment)) return [target, " = ", called(routine, [target, value])];
+    if (this.#isSimple(assignment)) {
+      const operands = [assignment.target!, assignment.value];
+      return [target, " = ", operation(this, assignment.routine!, operands, [target, value])];
+    }
     const pointer = output.freshName("target");
     return [
       `{ let ${pointer} = &(`,
