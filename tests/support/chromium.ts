@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 // deno-lint-ignore no-import-prefix
-import { chromium } from "npm:playwright-core@1.65.2";
+import { chromium, type Page } from "npm:playwright-core@1.65.2";
 import { serveFiles } from "../../examples/page/site.ts";
 
 export { bundle } from "../../examples/page/site.ts";
@@ -15,8 +15,8 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-function chromiumOnPath() {
-  const found = Deno.env.get("PATH").split(":").map((folder) => join(folder, "chromium")).find(
+function chromiumOnPath(): string {
+  const found = Deno.env.get("PATH")!.split(":").map((folder) => join(folder, "chromium")).find(
     existsSync,
   );
   if (!found) throw new Error("These tests need chromium on PATH; ./run test:system installs it");
@@ -27,7 +27,11 @@ function chromiumOnPath() {
  * Serves `files`, a Map from path to text, opens "/" in Chromium with WebGPU, and gives what
  * `drive(page)` returns for that Playwright page. An uncaught error in the page fails it.
  */
-export async function withPage(files, drive, moreFlags = []) {
+export async function withPage<T>(
+  files: Map<string, string>,
+  drive: (page: Page) => Promise<T>,
+  moreFlags: string[] = [],
+): Promise<T> {
   await using server = serveFiles(files, 0);
   // Chromium brings its own Vulkan driver, and crashes on Mesa's.
   const { VK_DRIVER_FILES: _, ...env } = Deno.env.toObject();
@@ -36,7 +40,7 @@ export async function withPage(files, drive, moreFlags = []) {
   try {
     const page = await browser.newPage({ viewport: { width: 1320, height: 720 } });
     page.setDefaultTimeout(120_000);
-    const uncaught = [];
+    const uncaught: Error[] = [];
     page.on("pageerror", (error) => uncaught.push(error));
     await page.goto(`http://localhost:${server.addr.port}/`);
     const result = await drive(page);
