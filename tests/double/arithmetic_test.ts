@@ -8,6 +8,7 @@ import {
   joined,
   patterns,
   roughestHalves,
+  tiedQuotients,
 } from "./operands.ts";
 import { ARITHMETIC, expected, RELATIONS } from "./reference.ts";
 
@@ -16,7 +17,7 @@ for (const type of ["f32", "f64"]) {
     edgeTuples(type, 3),
     new Array(3).fill(hardSquares(type)),
     hardTriples(type, 300_000, 1),
-    ...type === "f64" ? [roughestHalves(100_000, 5)] : [],
+    ...type === "f64" ? [roughestHalves(100_000, 5), tiedQuotients(50_000, 6)] : [],
     [2, 3, 4].map((seed) => patterns(type, 1_000_000, seed)),
   ]);
 

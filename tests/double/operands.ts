@@ -101,6 +101,21 @@ export function hardSquares(type) {
   return TYPED_ARRAYS[type].from(squares);
 }
 
+/** Three arrays of doubles, of which the first over the second is halfway between two subnormals. */
+export function tiedQuotients(count, seed) {
+  const { below, pick } = seeded(seed);
+  const odd = (bits) =>
+    2 * Math.floor((below(2 ** 26) + below(2 ** 26) / 2 ** 26) * 2 ** (bits - 27)) + 1;
+  const [a, b] = [new Float64Array(count), new Float64Array(count)];
+  for (let k = 0; k < count; k++) {
+    const [bits, scale] = [1 + below(52), 1 + below(960)];
+    const divisor = odd(53 - bits);
+    a[k] = pick([1, -1]) * odd(bits) * divisor * 2 ** (scale - 1075);
+    b[k] = divisor * 2 ** scale;
+  }
+  return [a, b, a];
+}
+
 /** The arrays of several groups of operands, end to end. */
 export function joined(groups) {
   return groups[0].map((first, k) => {

@@ -9,6 +9,8 @@ interface Routine {
   readonly asFma?: string;
   /** When `result` is right even though the driver flushes subnormals. */
   readonly isUnharmed: string;
+  /** When it is right where the driver keeps them, if not always. */
+  readonly isTrusted?: string;
 }
 
 // From 2^-960 up, a lost subnormal addend is under a quarter of an ulp.
@@ -31,7 +33,14 @@ const ROUTINES: readonly Routine[] = [
     asFma: "fma(x, y, lw_native(double(vec2u(lw_zeros.x, lw_sign_bit))))",
     isUnharmed: NORMAL,
   },
-  { name: "div", operands: ["a", "b"], native: "x / y", isUnharmed: NORMAL },
+  {
+    name: "div",
+    operands: ["a", "b"],
+    native: "x / y",
+    isUnharmed: NORMAL,
+    // Only a subnormal quotient can be a tie, and NVIDIA's division may round that to odd.
+    isTrusted: "dabs(result).bits.y > 0x100000u",
+  },
   { name: "sqrt", operands: ["a"], native: "sqrt(x)", isUnharmed: NORMAL },
   {
     name: "fma",
@@ -64,7 +73,8 @@ fn lw_dsqrt(a: double) -> double {
 const usesFma = (target: Target): boolean => target.fusedF64 && target.keepsFma;
 
 function statements(routine: Routine, target: Target): string {
-  const { name, operands, native, asFma, isUnharmed } = routine;
+  const { name, operands, native, asFma } = routine;
+  const isRight = target.subnormalsF64 ? routine.isTrusted : routine.isUnharmed;
   const general = `lw_integer_d${name}(${operands.join(", ")})`;
   if (!(name === "fma" ? target.fusedF64 : target.f64)) {
     const hasShortCut = ["add", "mul", "div"].includes(name) && target.nearestWordToFloat;
@@ -77,8 +87,8 @@ function statements(routine: Routine, target: Target): string {
   });
   return wgsl`${bindings.join("\n")}
   let result = lw_double(${isOwnFence ? asFma : `lw_fence64(${native})`});
-#if ${!target.subnormalsF64}
-  if (!(${isUnharmed})) { return ${general}; }
+#if ${!!isRight}
+  if (!(${isRight ?? ""})) { return ${general}; }
 #endif
   return result;`;
 }
