@@ -59,6 +59,7 @@ export class Catalog {
   readonly #rendered: Map<Module, ReadonlyMap<string, string>>;
   readonly #uses = new Map<string, readonly string[]>();
   readonly #traits = new Map<string, Traits>();
+  readonly #sizes = new Map<string, number>();
 
   static readonly #made = new WeakMap<Target, Map<Module | undefined, Catalog>>();
 
@@ -132,6 +133,20 @@ export class Catalog {
       }
     }
     return this.#traits.get(name)!;
+  }
+
+  /** About the operations in a routine, or in a `definition` made on demand, once all is inlined. */
+  sizeOf(name: string, definition?: string): number {
+    if (!this.#sizes.has(name)) {
+      const text = definition ?? this.get(name) ?? "";
+      const body = text.includes("fn ") ? text.slice(text.indexOf("{")) : "";
+      let size = body.match(/ [-+*/%&|^<>=!]+ |\b(fma|select|min|max)\(/g)?.filter((step) =>
+        step !== " = "
+      ).length ?? 0;
+      for (const [, callee] of body.matchAll(/(\w+)\(/g)) size += this.sizeOf(callee);
+      this.#sizes.set(name, size);
+    }
+    return this.#sizes.get(name)!;
   }
 }
 

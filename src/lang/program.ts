@@ -167,7 +167,7 @@ export class Program {
       source,
       tree,
       effects,
-      target,
+      catalog,
       body: this.body,
       localIndex,
       isRepeated,

@@ -45,3 +45,13 @@ testOnGpu("an unrolled loop makes the same passes, and keeps the lines", async (
     );
   }
 });
+
+testOnGpu("a program of many loops does not grow by all of them", (gpu) => {
+  const target = { ...contextOf(gpu).target, software: false };
+  const text = `fn f(n: i32) -> f32 { var x = 1.0; ${
+    "for (var k = 0; k < n; k++) { x = sinf(x); } ".repeat(100)
+  } return x; }`;
+  const { code } = new Program(new Source([{ name: "source", text }]), { target, stem: "s_" })
+    .link("", { workgroupSize: 1 });
+  assert.equal(code.split("x = sinf(x)").length - 1, 100);
+});

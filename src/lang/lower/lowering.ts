@@ -2,6 +2,7 @@
 
 import type { Target } from "../../../wgsl/template.ts";
 import type { Effects } from "../analyse/effects.ts";
+import type { Catalog } from "../catalog.ts";
 import type { Source, Span } from "../source.ts";
 import type { Declaration, Node } from "../tree.ts";
 import type { Code } from "./code.ts";
@@ -11,6 +12,9 @@ import type { Output } from "./output.ts";
 export interface Plan {
   readonly source: Source;
   readonly target: Target;
+  readonly catalog: Catalog;
+  /** The most operations that a loop may have once it is unrolled. */
+  readonly loopBudget: number;
   readonly effects: ReadonlyMap<Declaration, Effects>;
   readonly output: Output;
   /** The names of the functions' copies made so far, by callee and the ways to its arguments. */

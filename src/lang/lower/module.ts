@@ -1,7 +1,7 @@
 // Lowers a whole program, and gives its entry points what the library needs of them.
 
-import type { Target } from "../../../wgsl/template.ts";
 import { allEffectsOf, type Effects } from "../analyse/effects.ts";
+import type { Catalog } from "../catalog.ts";
 import type { Source } from "../source.ts";
 import { attributeOf, childrenOf, type Declaration, isDeclaration, type Tree } from "../tree.ts";
 import { type Code, mark } from "./code.ts";
@@ -9,13 +9,14 @@ import { type Plan, splice } from "./lowering.ts";
 import type { Output } from "./output.ts";
 import { takesOuterPointer } from "./pointers.ts";
 import { StatementLowering } from "./statements.ts";
+import { loopBudgetOf } from "./unrolling.ts";
 
 /** What lowering a module goes by. */
 export interface Module {
   readonly source: Source;
   readonly tree: Tree;
   readonly effects: ReadonlyMap<Declaration, Effects>;
-  readonly target: Target;
+  readonly catalog: Catalog;
   /** The function of a kernel's or model's body. */
   readonly body?: Declaration;
   /** The body's parameter that holds the thread's place in its workgroup, if it has one. */
@@ -54,7 +55,7 @@ function resetFunction(plan: Plan, name: string, globals: readonly Declaration[]
 }
 
 export function lowerModule(module: Module, output: Output): Code {
-  const { source, tree, effects, target, body, localIndex, isRepeated, keepsZeros } = module;
+  const { source, tree, effects, catalog, body, localIndex, isRepeated, keepsZeros } = module;
   const globals = tree.statements.filter(isDeclaration);
   const hasTiles = (entry: Declaration) =>
     [...allEffectsOf(entry, effects).routines.keys()].some((name) => /^(tile\d|block_)/.test(name));
@@ -66,7 +67,9 @@ export function lowerModule(module: Module, output: Output): Code {
     source,
     output,
     copies: new Map(),
-    target,
+    catalog,
+    target: catalog.target,
+    loopBudget: loopBudgetOf([...effects.keys()]),
     effects,
     knowsOwnIndex: tiled.length > 0,
     body,

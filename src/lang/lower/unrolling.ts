@@ -9,6 +9,7 @@ import {
   type Expression,
   type Loop,
   type Node,
+  type Routine,
   walk,
   withoutParentheses,
 } from "../tree.ts";
@@ -16,29 +17,43 @@ import * as T from "../types.ts";
 import type { Code } from "./code.ts";
 import type { Lowering } from "./lowering.ts";
 
-/** The passes that one pass of the unrolled loop makes, and the most operations that each may have. */
-const FACTORS = [[8, 60], [4, 400], [2, 800]];
+/** The most operations that unrolling gives one loop, and all of a program's, which must compile quickly. */
+const LOOP_BUDGET = 3200;
+const PROGRAM_BUDGET = 12800;
 
-/** About the instructions in a library call, and in an operator on doubles without native ones. */
-const ROUTINE_WEIGHT = 40;
-const EMULATED_WEIGHT = 80;
+/** The passes that one pass may make. A loop that tests after each gains less from many. */
+const FACTORS = [16, 8, 4, 2];
+const MOST_TESTED_PASSES = 8;
+
+/** The budget of each loop in a program. Among `ordered`, callees come first. */
+export function loopBudgetOf(ordered: readonly Declaration[]): number {
+  const loops = new Map<Declaration, number>();
+  let most = 1;
+  for (const each of ordered.filter(({ body }) => body)) {
+    let count = each.uses.reduce((sum, used) => sum + (loops.get(used) ?? 0), 0);
+    walk(each.body!, (node) => count += Number(node.kind === "loop"));
+    loops.set(each, count);
+    most = Math.max(most, count);
+  }
+  return Math.min(LOOP_BUDGET, PROGRAM_BUDGET / most);
+}
 
 const weights = new WeakMap<Node, number>();
 
 /** About the operations in `root`. One with a loop inside gains nothing, and weighs Infinity. */
 function weightOf(lowering: Lowering, root: Node): number {
   if (weights.has(root)) return weights.get(root)!;
+  const sizeOf = ({ name, definition, needs }: Routine): number => {
+    needs?.forEach(sizeOf);
+    return lowering.plan.catalog.sizeOf(name, definition);
+  };
   let weight = 0;
   walk(root, (node) => {
     const callee = calleeOf(node);
     if (callee) weight += weightOf(lowering, callee.body!);
     else if (node.kind === "loop") weight = Infinity;
     else if ("routine" in node && node.routine) {
-      const { params, result } = node.routine;
-      const isEmulated = !lowering.plan.target.f64 &&
-        [...params, result].some((type) => T.scalarOf(type) === T.DOUBLE);
-      const each = node.kind === "call" ? ROUTINE_WEIGHT : 1;
-      weight += (result.count ?? 1) * (isEmulated ? EMULATED_WEIGHT * Math.sqrt(each) : each);
+      weight += sizeOf(node.routine);
     } else if (/^(binary|unary|index|call|assignment)$/.test(node.kind)) weight++;
   });
   weights.set(root, weight);
@@ -85,10 +100,11 @@ export function unrolled(
     (sum, part) => sum + (part ? weightOf(lowering, part) : 0),
     0,
   );
-  const factor = FACTORS.find(([, most]) => weight <= most)?.[0];
+  const [counter, bound] = countOf(lowering, loop) ?? [];
+  const most = bound ? Number(bound.value ?? Infinity) : MOST_TESTED_PASSES;
+  const factor = FACTORS.find((each) => each <= most && each * weight <= lowering.plan.loopBudget);
   if (!factor) return undefined;
 
-  const [counter, bound] = countOf(lowering, loop) ?? [];
   if (counter && bound) {
     const hasRoom = [
       "(",
