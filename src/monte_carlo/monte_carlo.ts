@@ -28,10 +28,15 @@ function createSimulation(model: CompiledModel): Simulation<Record<string, unkno
   }
 
   /** Runs as much of `range` as suits one wait for the GPU. */
-  async function pacedRound(pace: Pace, inputs: Inputs, [begin, limit]: PathRange) {
+  async function pacedRound(
+    pace: Pace,
+    inputs: Inputs,
+    [begin, limit]: PathRange,
+    isWatched: boolean,
+  ) {
     checkUsable();
     for (const { slot, array } of inputs.arrays) array.checkUsable(`The array ${slot.name}`);
-    const { dispatchBlocks, roundBlocks } = pace.plan();
+    const { dispatchBlocks, roundBlocks } = pace.plan(isWatched);
     const end = Math.min(limit, begin - begin % blockPaths + roundBlocks * blockPaths);
     const start = performance.now();
     const totals = await runRound(model, inputs, [begin, end], dispatchBlocks);
@@ -55,7 +60,12 @@ function createSimulation(model: CompiledModel): Simulation<Record<string, unkno
           if (more === 0) return estimateOf(tally);
           look = Math.min(rangeEnd, roundUp(begin + more, GRANULE));
         }
-        const { end, totals } = await pacedRound(pace, inputs, [begin, look]);
+        const { end, totals } = await pacedRound(
+          pace,
+          inputs,
+          [begin, look],
+          !!(onProgress ?? signal),
+        );
         tally = addTallies([tally, { ...tally, ranges: [[begin, end]], totals }]);
         begin = end;
         await onProgress?.(estimateOf(tally));

@@ -2,9 +2,10 @@ import { MAX_ROUND_DISPATCHES } from "./layout.ts";
 
 /** Well under the 100 ms or so at which a desktop stutters, and far from any watchdog. */
 const DISPATCH_MS = 40;
-/** A round lasts this many times the fixed cost of waiting for it, but no longer than the limit. */
-const ROUND_TO_WAIT = 25;
-const MAX_ROUND_MS = 300;
+/** A round lasts this many times the fixed cost of waiting for it, but no longer than a limit. */
+const ROUND_TO_WAIT = 100;
+const MAX_ROUND_MS = 1000;
+const MAX_WATCHED_ROUND_MS = 300;
 
 /** Sizes dispatches and rounds from how long earlier rounds took. No result depends on it. */
 export class Pace {
@@ -17,8 +18,8 @@ export class Pace {
     this.#maxDispatchBlocks = maxDispatchBlocks;
   }
 
-  /** The blocks of the next dispatch and of the next round. */
-  plan(): { dispatchBlocks: number; roundBlocks: number } {
+  /** The blocks of the next dispatch and round. A run `isWatched` if it reports or can be aborted. */
+  plan(isWatched: boolean): { dispatchBlocks: number; roundBlocks: number } {
     if (this.#blocksPerMs === 0) return { dispatchBlocks: 1, roundBlocks: 1 };
     // If one block alone takes too long, more of them side by side may take no longer.
     const dispatchMs = Math.max(DISPATCH_MS, 1.25 * this.#quickestMs);
@@ -26,7 +27,10 @@ export class Pace {
       this.#maxDispatchBlocks,
       Math.ceil(this.#blocksPerMs * dispatchMs),
     );
-    const roundMs = Math.min(MAX_ROUND_MS, ROUND_TO_WAIT * this.#quickestMs);
+    const roundMs = Math.min(
+      isWatched ? MAX_WATCHED_ROUND_MS : MAX_ROUND_MS,
+      ROUND_TO_WAIT * this.#quickestMs,
+    );
     const dispatches = Math.round(this.#blocksPerMs * roundMs / dispatchBlocks);
     const roundBlocks = dispatchBlocks * Math.max(1, Math.min(MAX_ROUND_DISPATCHES, dispatches));
     return { dispatchBlocks, roundBlocks };

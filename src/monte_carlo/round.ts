@@ -49,11 +49,7 @@ export async function runRound(
   const outputs = model.outputs.length;
   const firstBase = begin - begin % blockPaths;
   const stride = dispatchBlocks * blockPaths;
-  // A power of two, so that the next round can use the same buffer.
-  const mostBlocks = Math.min(dispatchBlocks, Math.ceil((end - firstBase) / blockPaths));
-  const records = recorder.allocate(
-    2 ** Math.ceil(Math.log2(8 * recordLength(outputs) * mostBlocks)),
-  );
+  const records = recorder.allocate(MAX_RECORD_BYTES);
   // A fault for each output of each dispatch, then the totals.
   const faultBytes = 4 * outputs * MAX_ROUND_DISPATCHES;
   const results = recorder.allocate(faultBytes + totalsBytes(outputs), { zeroed: true });

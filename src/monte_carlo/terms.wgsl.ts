@@ -40,7 +40,9 @@ export const isInside = (n: Index): string => `(${offsetOf(n)} - begin < end - b
 
 /** Gives each path outside the block the pivots for its outputs, so that it adds 0. */
 export const standIns = (together: number): string =>
-  unroll(together, (n) => `if (!${isInside(n)}) { values[${n}] = pivots; }`);
+  `if ((row < begin) | (end - row < ${together}u * lw_workgroup_size)) {
+      ${unroll(together, (n) => `if (!${isInside(n)}) { values[${n}] = pivots; }`)}
+    }`;
 
 /** Notes in `faults` if output `a` of path `n` is not fit to add. A stand-in's are the first path's. */
 export function noteFault(

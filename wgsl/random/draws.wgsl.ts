@@ -29,12 +29,13 @@ fn curand_${kind}${suffix}(state: ptr<function, lw_State>${parameters}) -> ${typ
 /** The distributions of cuRAND's device API, for an engine that has `lw_draw1`, 2 and 4. */
 export function draws(format: WordFormat): string {
   const next = (draw: Draw): string => draw.of(`lw_draw${draw.words}(state)`);
+  const fence = format.uniform.endsInFma ? "lw_keepf" : "lw_fence";
   return `
 fn curand(state: ptr<function, lw_State>) -> u32 { return ${next(format.bits)}; }
 
 // Fenced, so that the caller's arithmetic is not folded into its rounding.
 fn curand_uniform(state: ptr<function, lw_State>) -> f32 {
-  return lw_fence(${next(format.uniform)});
+  return ${fence}(${next(format.uniform)});
 }
 
 fn curand_uniform_double(state: ptr<function, lw_State>) -> double {

@@ -4,6 +4,8 @@ export interface Draw {
   readonly words: 1 | 2 | 4;
   /** How many values it makes: one, or a pair. */
   readonly values: 1 | 2;
+  /** Its last step is an `fma`, which some compilers keep apart from the next by themselves. */
+  readonly endsInFma?: boolean;
   /** WGSL for the values, from the words as a `u32` or a vector. */
   of(words: string): string;
 }
@@ -29,7 +31,7 @@ const RAW_WORD: Draw = draw("");
 /** Philox's and XORWOW's. */
 export const PLAIN_WORDS: WordFormat = {
   bits: RAW_WORD,
-  uniform: draw("lw_uniform"),
+  uniform: { ...draw("lw_uniform"), endsInFma: true },
   uniformDouble: draw("lw_uniform_of_two", 2),
   normal: draw("lw_normal_pair", 2, 2),
   normalDouble: draw("lw_normal_pair_double", 4, 2),

@@ -103,7 +103,7 @@ fn curand4(state: ptr<function, lw_State>) -> vec4u { return lw_draw4(state); }
 fn curand_uniform4(state: ptr<function, lw_State>) -> vec4f {
   let x = lw_draw4(state);
   let u = vec4f(lw_uniform(x.x), lw_uniform(x.y), lw_uniform(x.z), lw_uniform(x.w));
-  return vec4f(lw_fence(u.x), lw_fence(u.y), lw_fence(u.z), lw_fence(u.w));
+  return vec4f(lw_keepf(u.x), lw_keepf(u.y), lw_keepf(u.z), lw_keepf(u.w));
 }
 
 fn curand_uniform2_double(state: ptr<function, lw_State>) -> double2 {

@@ -104,7 +104,7 @@ export function dropNeedlessFences({ roots, definitions }: Output, catalog: Cata
     [...roots].filter((name) => EXACT_WITHOUT_FENCE.test(name) && isFenced(name)),
   );
   for (const name of names) {
-    const text = catalog.get(name)!.replace(/\blw_fence\(/g, "(").replace(
+    const text = catalog.get(name)!.replace(/\blw_(fence|keepf)\(/g, "(").replace(
       /\bdmul\(/g,
       "lw_integer_dmul(",
     );
