@@ -46,16 +46,18 @@ export const DECLARED_NAMES: readonly string[] = [
   lldouble_ru lldouble_rz llfloat_rd llfloat_rn llfloat_ru llfloat_rz lw_worddouble lw_wordfloat
   lw_wordsdouble uintdouble_rn uintfloat_rd uintfloat_rn uintfloat_ru uintfloat_rz ulldouble_rd
   ulldouble_rn ulldouble_ru ulldouble_rz ullfloat_rd ullfloat_rn ullfloat_ru ullfloat_rz`,
-  `doublefloat_rd doublefloat_rn doublefloat_ru doublefloat_rz floatdouble floathalf_rd
-  floathalf_rn floathalf_ru floathalf_rz halffloat lw_doublefloat lw_floathalf`,
+  `doublefloat_rd doublefloat_rn doublefloat_ru doublefloat_rz doublehalf floatdouble
+  floathalf_rd floathalf_rn floathalf_ru floathalf_rz halffloat lw_doublefloat lw_floathalf`,
   `double_as_longlong doublehiint doubleloint float_as_int float_as_uint hilointdouble
   int_as_float longlong_as_double uint_as_float`,
   `lw_infinityf lw_is_betweenf lw_is_ordinaryf lw_is_subnormalf lw_is_zerof lw_least_normalf
-  lw_nanf lw_normalizef lw_onef lw_scalef lw_signed_likef lw_significandf lw_size_is_betweenf`,
+  lw_nanf lw_normalizef lw_onef lw_scaledf lw_scalef lw_signed_likef lw_significandf
+  lw_size_is_betweenf lw_splitf`,
   `lw_any_order_sumf lw_fused lw_inverse_rootf lw_nearest_wholef lw_ordered_sumf lw_plusf
   lw_productf lw_reciprocalf lw_timesf lw_whole_to_int lw_wholef`,
   `ceilf floorf lw_to_integerf`,
   `fmodf lw_fmod_anyf lw_fmod_operandf lw_fmod_significandsf lw_fmod_stepf`,
+  `fdimf frexpf ilogbf ldexpf lw_remainder_anyf modff nextafterf remainderf rintf roundf truncf`,
   `lw_moderate_rsqrtf lw_rsqrt_edgef rsqrtf`,
   `expf expmf lw_exp_edgef lw_exp_reducedf lw_exp_resultf lw_expm_plusf lw_less_lnf lw_ln_countf
   lw_quick_scalef`,
@@ -92,10 +94,11 @@ export const DECLARED_NAMES: readonly string[] = [
   `derfcinv dnormcdfinv lw_erfcinv_in_tail lw_erfcinv_slope lw_erfcinv_slope_fixed
   lw_erfcinv_tail lw_erfcinv_tail_fixed lw_erfcinv_variable lw_finish_tail lw_normcdfinv_slope
   lw_normcdfinv_slope_fixed`,
+  `dfdim dfrexp dilogb dldexp dmodf dnextafter dremainder drint dround dtrunc lw_any_dremainder
+  lw_dfrexp_parts lw_double_nearest lw_frexp_result`,
   `lw_contracted_dadd lw_contracted_ddiv lw_contracted_dmul lw_contracted_dsub lw_dclamp
-  lw_ddegrees lw_ddistance lw_dexp lw_dfract lw_dfrexp_parts lw_dldexp lw_dlength lw_dmix
-  lw_dmodf_parts lw_dradians lw_dround_even lw_dsaturate lw_dselect lw_dsign lw_dsmoothstep
-  lw_dstep lw_dtrunc lw_frexp_result lw_modf_result`,
+  lw_ddegrees lw_ddistance lw_dexp lw_dfract lw_dlength lw_dmix lw_dmodf_parts lw_dradians
+  lw_dsaturate lw_dselect lw_dsign lw_dsmoothstep lw_dstep lw_modf_result`,
   `double lw_contracted_double_cross lw_contracted_double_distance lw_contracted_double_dot
   lw_contracted_double_length lw_contracted_double_normalize lw_contracted_double_reflect
   lw_double_cross lw_double_distance lw_double_dot lw_double_length lw_double_normalize

@@ -37,14 +37,14 @@ function checkOperands(call: string, types: readonly ElementType[], operands: re
   return { checked, context: first.context, length: first.length };
 }
 
-function checkLength<A extends DeviceArray>(what: string, array: A, length: number): A {
+export function checkLength<A extends DeviceArray>(what: string, array: A, length: number): A {
   if (array.length === length) return array;
   throw new RangeError(
     `${what} has length ${array.length}, but the first array has ${length}: they must be equal`,
   );
 }
 
-function checkAliasing(call: string, operands: readonly Checked[], out: Span): void {
+export function checkAliasing(call: string, operands: readonly Checked[], out: Span): void {
   operands.forEach((operand, k) => {
     if (Array.isArray(operand) || isSameSpan(operand, out) || !overlaps(operand, out)) return;
     const bytes = (span: Span) => `${span.byteOffset} to ${span.byteOffset + span.byteLength}`;

@@ -46,10 +46,12 @@ export type NamedConversions = {
       | `${"int" | "uint"}2double_rn`
       | "half2float"
       | "float2double"
+      | "double2half"
   ]: Name extends
     `${infer From extends keyof CudaTypes}2${infer To extends keyof CudaTypes}_${RoundingMode}`
     ? Conversion<CudaTypes[From], CudaTypes[To]>
     : Name extends "half2float" ? Conversion<"f16", "f32">
+    : Name extends "double2half" ? Conversion<"f64", "f16">
     : Conversion<"f32", "f64">;
 };
 
@@ -110,6 +112,7 @@ const ROWS: Row[] = [
   ...family(["float"], ["half"]),
   ["half2float", ["f16"], "f32"],
   ["float2double", ["f32"], "f64"],
+  ["double2half", ["f64"], "f16"],
   ["float_as_int", ["f32"], "i32"],
   ["float_as_uint", ["f32"], "u32"],
   ["int_as_float", ["i32"], "f32"],

@@ -48,11 +48,11 @@ export interface FloatRow extends Pick<Operation, "isHeavy" | "isLong"> {
 }
 
 /** True where a call site costs compile time, or where doubles are integer code. */
-function isLongByDefault(target: Target, { inputs }: Operation): boolean {
+export function isLongByDefault(target: Target, { inputs }: Operation): boolean {
   return target.software || (inputs[0] === "f64" && !target.f64);
 }
 
-const ONE_NAN = { f32: "lw_float_one_nan", f64: "lw_double_one_nan" };
+export const ONE_NAN = { f32: "lw_float_one_nan", f64: "lw_double_one_nan" };
 
 /** Applies `row` to `operands`, in the type of their first array. `call` is the public name. */
 export function applyFloatRow<R>(

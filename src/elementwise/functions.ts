@@ -1,7 +1,13 @@
 // Written by `deno task math` from the descriptors in tools/math.
 
 import type { BinaryCall, UnaryCall } from "./float_call.ts";
-import { calls } from "./math_calls.ts";
+import {
+  calls,
+  type ExponentCall,
+  type PairCall,
+  type ScalingCall,
+  type SplitCall,
+} from "./math_calls.ts";
 
 /**
  * The math library's functions on arrays. Each holds its bound over the whole range, subnormals
@@ -17,6 +23,37 @@ export interface MathFunctions {
    * rounded.
    */
   readonly fmod: BinaryCall;
+  /** `trunc(x)`: x rounded toward 0. Error: exact or correctly rounded. */
+  readonly trunc: UnaryCall;
+  /** `rint(x)`: the nearest integer, with ties to even. Error: exact or correctly rounded. */
+  readonly rint: UnaryCall;
+  /** `round(x)`: the nearest integer, with ties away from 0. Error: exact or correctly rounded. */
+  readonly round: UnaryCall;
+  /**
+   * `modf(x)`: the fraction and the whole part, each with the sign of x. Error: exact or
+   * correctly rounded.
+   */
+  readonly modf: PairCall;
+  /** `copysign(x, y)`: x with the sign of y. Error: exact or correctly rounded. */
+  readonly copysign: BinaryCall;
+  /** `fdim(x, y)`: x - y, or 0 if that is negative. Error: exact or correctly rounded. */
+  readonly fdim: BinaryCall;
+  /**
+   * `remainder(x, y)`: x less the nearest multiple of y, with ties to the even one. Error:
+   * exact or correctly rounded.
+   */
+  readonly remainder: BinaryCall;
+  /** `nextafter(x, y)`: the next float after x toward y. Error: exact or correctly rounded. */
+  readonly nextafter: BinaryCall;
+  /** `ldexp(x, n)`: x times 2^n, for an i32 n. Error: exact or correctly rounded. */
+  readonly ldexp: ScalingCall;
+  /**
+   * `frexp(x)`: a fraction from 1/2 up to 1 in size, and the i32 power of two that makes it x.
+   * Error: exact or correctly rounded.
+   */
+  readonly frexp: SplitCall;
+  /** `ilogb(x)`: the exponent of x, as an i32. Error: exact or correctly rounded. */
+  readonly ilogb: ExponentCall;
   /** `rsqrt(x)`: 1 over the square root of x. Error: 1 ulp. */
   readonly rsqrt: UnaryCall;
   /** `exp(x)`: e^x. Error: 1 ulp. */
@@ -49,6 +86,17 @@ export const functions: MathFunctions = {
   ceil: calls.unary("ceil", { keepsNan: ["f32"] }),
   floor: calls.unary("floor", { keepsNan: ["f32"] }),
   fmod: calls.binary("fmod", { keepsNan: ["f32"] }),
+  trunc: calls.unary("trunc"),
+  rint: calls.unary("rint"),
+  round: calls.unary("round"),
+  modf: calls.pair("modf"),
+  copysign: calls.binary("copysign", { keepsNan: ["f32", "f64"] }),
+  fdim: calls.binary("fdim"),
+  remainder: calls.binary("remainder"),
+  nextafter: calls.binary("nextafter"),
+  ldexp: calls.scaling("ldexp"),
+  frexp: calls.split("frexp"),
+  ilogb: calls.exponent("ilogb"),
   rsqrt: calls.unary("rsqrt", { keepsNan: ["f32"] }),
   exp: calls.unary("exp", { keepsNan: ["f32"] }),
   expm1: calls.unary("expm1", { keepsNan: ["f32"] }),

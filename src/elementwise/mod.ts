@@ -21,3 +21,4 @@ export type {
 export type { MathFunctions } from "./functions.ts";
 export { HybMath, type HybMathCalls } from "./hyb_math.ts";
 export { math } from "./math.ts";
+export type { ExponentCall, PairCall, ScalingCall, SplitCall } from "./math_calls.ts";

@@ -94,7 +94,7 @@ function resultOf({ inputs, output, onPacks }: Operation, pack: number, n: numbe
   });
   if (pack === 1) return lanes[0];
   const words = output === "f16"
-    ? [0, 2].map((lane) => `${lanes[lane]} | (${lanes[lane + 1]} << 16u)`)
+    ? [0, 2].slice(0, pack / 2).map((lane) => `${lanes[lane]} | (${lanes[lane + 1]} << 16u)`)
     : lanes;
   return `${itemType(output, pack)}(\n    ${words.join(",\n    ")})`;
 }

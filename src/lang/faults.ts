@@ -55,7 +55,7 @@ function mendBareCall(checker: Checker, call: Expression): void {
   }
   if (scalar !== T.F64 || !UNSOUND_ON_F64.test(name)) return;
   if (call.value !== undefined) return void (call.isFolded = true);
-  const inner = routineFor(checker, T.DOUBLE, name === "round" ? "round_even" : name) ??
+  const inner = routineFor(checker, T.DOUBLE, name === "round" ? "rint" : name) ??
     refuse(call, `WGSL's ${name} gives garbage on a bare f64; write ${name}(f32(...))`);
   const [widen, narrow] = [conversion(T.F64, T.DOUBLE), conversion(T.DOUBLE, T.F64)];
   const text = `${narrow.name}(${inner.name}(${

@@ -74,7 +74,7 @@ function expected(inputs, from, to, mode) {
 const inputs = Object.fromEntries(Object.values(TYPES).map((type) => [type, inputsOf(type)]));
 
 for (const name of Object.keys(cast)) {
-  const [, from, to, mode] = /^([a-z]+)2([a-z]+)(?:_(r.))?$/.exec(name) ?? [];
+  const [, from, to, mode = "rn"] = /^([a-z]+)2([a-z]+)(?:_(r.))?$/.exec(name) ?? [];
   if (!TYPES[from] || !TYPES[to]) continue;
   Deno.test(`${name} agrees with exact arithmetic`, async () => {
     const x = inputs[TYPES[from]];
@@ -85,6 +85,12 @@ for (const name of Object.keys(cast)) {
     }
   });
 }
+
+testInBothModes("double2half rounds once, where two casts would not", async (gpu) => {
+  const x = Float64Array.of(65519.999, 1 + 2 ** -11 + 2 ** -30, 2 ** -25 + 2 ** -70, -65520, NaN);
+  const halves = fromPatterns("f16", [0x7bffn, 0x3c01n, 0x0001n, 0xfc00n, 0x7fffn]);
+  assertSameBits(await applied(gpu, cast.double2half, [x]), halves, "double2half", [x]);
+});
 
 testInBothModes("NaN payloads cross between float and double, quieted", async (gpu) => {
   const floats = fromPatterns("f32", [0x7f800001n, 0xffc12345n]);

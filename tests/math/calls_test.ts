@@ -84,3 +84,33 @@ testOnGpu("a math function refuses integers and mixed widths, and names itself",
     { name: "TypeError", message: /math\.pow.*f64/ },
   );
 });
+
+testOnGpu("a call with two results fills its outs, of which either may be x", async (gpu) => {
+  const x = Float64Array.of(-2.75, 12);
+  const read = (arrays) => Promise.all(arrays.map(async (array) => [...await array.read()]));
+  for (const place of [0, 1]) {
+    const out = [gpu.upload(x), gpu.upload(x)];
+    const results = math.modf(out[place], out);
+    assert.ok(results[0] === out[0] && results[1] === out[1]);
+    assert.deepEqual(await read(results), [[-0.75, 0], [-2, 12]]);
+  }
+  const [fractions, exponents] = math.frexp(gpu.upload(x));
+  assert.deepEqual(await exponents.read(), Int32Array.of(2, 4));
+  assert.deepEqual(await math.ldexp(fractions, exponents).read(), x);
+  assert.deepEqual(await math.ldexp(fractions, -1).read(), Float64Array.of(-0.34375, 0.375));
+});
+
+testOnGpu("a call refuses unfit outs and counts before it writes anything", async (gpu) => {
+  const [x, other] = [gpu.upload(Float32Array.of(1.5, 2.5)), gpu.alloc("f32", 2)];
+  const refusals = [
+    [() => math.modf(x, x), /out of math\.modf must be a list of two arrays/],
+    [() => math.modf(x, [x, x]), /two outs of math\.modf overlap/],
+    [() => math.modf(x, [other, gpu.alloc("f32", 3)]), /Out 2 of math\.modf has length 3/],
+    [() => math.frexp(x, [other, x]), /Out 2 of math\.frexp.*i32/],
+    [() => math.ldexp(x, 0.5), /Operand 2 of math\.ldexp.*0\.5/],
+    [() => math.ldexp(x, x), /Operand 2 of math\.ldexp.*i32/],
+    [() => math.ilogb(3), /Operand 1 of math\.ilogb/],
+  ];
+  for (const [call, message] of refusals) assert.throws(call, { message });
+  assert.deepEqual([...await x.read(), ...await other.read()], [1.5, 2.5, 0, 0]);
+});

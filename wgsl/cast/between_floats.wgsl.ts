@@ -45,6 +45,12 @@ fn lw_float2half(x: f32, mode: u32) -> u32 {
   return select(min(rounded, 0x7bffu + u32(may_be_infinite)) | (sign >> 16u), 0x7fffu, isnanf(x));
 }
 
+// A float that is cut short, with a last bit that tells if anything was lost, rounds as x would.
+fn double2half(x: double) -> u32 {
+  let is_inexact = (x.bits.x << 3u) != 0u;
+  return lw_float2half(bitcast<f32>(bitcast<u32>(lw_double2float(x, lw_rz)) | u32(is_inexact)), lw_rn);
+}
+
 fn half2float(x: u32) -> f32 {
   let size = x & 0x7fffu;
   let normal = (size << 13u) + select(127u - 15u, 255u - 31u, size == 0x7c00u) * 0x00800000u;

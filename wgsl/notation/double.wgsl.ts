@@ -22,21 +22,11 @@ fn lw_contracted_d${name}(a: double, b: double) -> double {
  *
  * Method:  the specification's own formula for each, with one rounding for each operation.
  * Domain:  all doubles.
- * Error:   `trunc`, `round`, `sign`, `step`, `clamp`, `modf` and `frexp` are exact, and `ldexp` is
- *          correctly rounded. `exp2` has the bound of `dpow`.
+ * Error:   `sign`, `step`, `clamp` and `modf` are exact. `exp2` has the bound of `dpow`.
  */
 export const doubleBuiltins: Module = (target) =>
   wgsl`
 ${contracted(target)}
-
-fn lw_dtrunc(x: double) -> double { return lw_double_whole(x, lw_rz); }
-
-// Adding 2^52 leaves no room for a fraction, so the sum rounds it away, ties to even.
-fn lw_dround_even(x: double) -> double {
-  let shift = ${double(2 ** 52)};
-  let rounded = dcopysign(dsub(dadd(dabs(x), shift), shift), x);
-  return lw_double_select(rounded, x, lw_double_field(x) >= 1023u + 52u);
-}
 
 fn lw_dfract(x: double) -> double { return dsub(x, dfloor(x)); }
 fn lw_dexp2(x: double) -> double { return dpow(${TWO}, x); }
@@ -65,25 +55,11 @@ fn lw_dsmoothstep(low: double, high: double, x: double) -> double {
   return dmul(dmul(t, t), dsub(${THREE}, dmul(${TWO}, t)));
 }
 
-fn lw_dldexp(x: double, count: i32) -> double {
-  if (lw_double_is_special(x)) { return x; }
-  let parts = lw_double_unpack(x);
-  return lw_double_round(lw_double_sign(x), parts.exponent + clamp(count, -4096, 4096), parts.significand);
-}
-
-struct lw_frexp_result { fract: double, exp: i32 }
-
-fn lw_dfrexp_parts(x: double) -> lw_frexp_result {
-  if (lw_double_is_special(x)) { return lw_frexp_result(x, 0); }
-  let split = lw_double_split(x);
-  return lw_frexp_result(dcopysign(lw_double_shift(split.value, -1), x), split.count + 1);
-}
-
 struct lw_modf_result { fract: double, whole: double }
 
 fn lw_dmodf_parts(x: double) -> lw_modf_result {
-  let whole = lw_dtrunc(x);
-  return lw_modf_result(dcopysign(lw_double_select(dsub(x, whole), ${ZERO}, disinf(x)), x), whole);
+  let parts = dmodf(x);
+  return lw_modf_result(parts.x, parts.y);
 }
 
 fn lw_dlength(x: double) -> double { return dabs(x); }

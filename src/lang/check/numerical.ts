@@ -65,7 +65,7 @@ const OPERATIONS = new Map(Object.entries({
   fabs: "abs",
   fmin: "min",
   fmax: "max",
-  round: "round_even",
+  round: "rint",
   frexp: "frexp_parts",
   modf: "modf_parts",
 }));
@@ -138,7 +138,7 @@ function scalarFor(checker: Checker, call: Expression, rule: Rule, shared: Expre
   let scalar = T.commonScalar(types);
   if (scalar === T.ANY_INTEGER && rule.takes === "floats") scalar = T.ANY_FLOAT;
   // What gives no number cannot wait for a place to say which.
-  const givesNumber = !/^(frexp|modf|is\w+|signbit)$/.test(name);
+  const givesNumber = !/^(frexp|modf|ilogb|sincos\w*|is\w+|signbit)$/.test(name);
   if (scalar && !givesNumber && (rule.single || !call.isConstant)) scalar = T.defaultOf(scalar);
   if (scalar === T.UNKNOWN) shared.forEach((operand) => coerce(checker, operand, T.UNKNOWN));
   else if (!scalar || !coerceAll(checker, shared, scalar)) {
@@ -186,6 +186,15 @@ export function checkNumerical(checker: Checker, call: Expression, rule: Rule): 
   call.isConstant &&= !rule.single;
   if (call.isConstant) call.value = builtinValue(name, operands.map(({ value }) => value), scalar);
 
+  if (
+    shapes.length > 0 && rule.single &&
+    checker.library.routine(rule.single)!.result.kind === "vector"
+  ) {
+    invalid(
+      call,
+      `${name} gives two results, so it cannot take ${shapes[0].name}; call it on each component`,
+    );
+  }
   if (T.isLibraryNumber(scalar)) {
     const routine = libraryRoutine(checker, call, scalar) ??
       invalid(

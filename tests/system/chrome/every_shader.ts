@@ -37,6 +37,7 @@ function elementwise(gpu) {
     cast[name](...inputs.map((type) => gpu.alloc(type, LENGTH)));
   }
   using pairs = gpu.alloc("f64", LENGTH + 1), halves = gpu.alloc("f16", 4);
+  cast.double2half(pairs);
   double2.select(double2.lt(pairs, [1, 2]), pairs, 0);
   halves.subarray(1, 2).write(Float16Array.of(1));
 }

@@ -40,6 +40,16 @@ fn lw_is_subnormalf(bits: u32) -> bool { return bits - 1u < lw_least_normalf - 1
 // The bits that a positive subnormal would have if exponent fields could be negative.
 fn lw_normalizef(bits: u32) -> u32 { return bitcast<u32>(f32(bits)) - (149u << 23u); }
 
+// value 2^count.
+struct lw_scaledf { value: f32, count: i32 }
+
+// The size of a finite x other than 0, with a value from 1 to 2.
+fn lw_splitf(x: f32) -> lw_scaledf {
+  let size = lw_float_magnitude(x);
+  let bits = select(size, lw_normalizef(size), size < lw_least_normalf);
+  return lw_scaledf(bitcast<f32>((bits & 0x007fffffu) | lw_onef), (bitcast<i32>(bits) >> 23u) - 127);
+}
+
 // x 2^k to nearest, for a positive normal x and |k| < 2^30. It may be subnormal or infinite.
 fn lw_scalef(x: f32, k: i32) -> f32 {
   let bits = bitcast<u32>(x);

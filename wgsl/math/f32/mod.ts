@@ -2,6 +2,7 @@ import type { Module } from "../../template.ts";
 import { floatBits } from "./bits.wgsl.ts";
 import { erf } from "./erf.wgsl.ts";
 import { erfcinv } from "./erfcinv.wgsl.ts";
+import { exact } from "./exact.wgsl.ts";
 import { exp } from "./exp.wgsl.ts";
 import { fmod } from "./fmod.wgsl.ts";
 import { log } from "./log.wgsl.ts";
@@ -16,6 +17,7 @@ export const mathF32Modules: Module[] = [
   pairs,
   round,
   fmod,
+  exact,
   rsqrt,
   exp,
   log,

@@ -7,6 +7,7 @@ import { exp } from "./exp.wgsl.ts";
 import { fixed } from "./fixed/mod.ts";
 import { log } from "./log.wgsl.ts";
 import { native } from "./native/mod.ts";
+import { parts } from "./parts.wgsl.ts";
 import { pow } from "./pow.wgsl.ts";
 import { quarterTurns } from "./quarter_turns.wgsl.ts";
 import { rsqrt } from "./rsqrt.wgsl.ts";
@@ -22,4 +23,5 @@ export const mathF64Modules: Module[] = [
     backendOf(target).modules[name as keyof Backend["modules"]](target)
   ),
   ...SHARED.map((module): Module => (target) => module(backendOf(target))),
+  parts,
 ];
