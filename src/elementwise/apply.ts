@@ -12,7 +12,7 @@ export class Alternating {
   constructor(readonly x: unknown, readonly y: unknown) {}
 }
 
-function packOf(what: string, type: ElementType, even: unknown, odd: unknown): number[] {
+export function packOf(what: string, type: ElementType, even: unknown, odd: unknown): number[] {
   const [x, y] = [encodeValue(what, even, type), encodeValue(what, odd, type)];
   return bytesOf(type) === 8 ? [...x, ...y] : [x[0], y[0], x[0], y[0]];
 }
@@ -44,15 +44,28 @@ export function checkLength<A extends DeviceArray>(what: string, array: A, lengt
   );
 }
 
+/** Throws unless `out` is the same bytes as the operand called `name`, or none of them. */
+export function checkOverlap(call: string, name: string, operand: Span, out: Span): void {
+  if (isSameSpan(operand, out) || !overlaps(operand, out)) return;
+  const bytes = (span: Span) => `${span.byteOffset} to ${span.byteOffset + span.byteLength}`;
+  throw new RangeError(
+    `The out of ${call} (bytes ${bytes(out)}) partly overlaps ${name} ` +
+      `(bytes ${bytes(operand)}): they must be the same elements or share none`,
+  );
+}
+
 export function checkAliasing(call: string, operands: readonly Checked[], out: Span): void {
   operands.forEach((operand, k) => {
-    if (Array.isArray(operand) || isSameSpan(operand, out) || !overlaps(operand, out)) return;
-    const bytes = (span: Span) => `${span.byteOffset} to ${span.byteOffset + span.byteLength}`;
-    throw new RangeError(
-      `The out of ${call} (bytes ${bytes(out)}) partly overlaps operand ${k + 1} ` +
-        `(bytes ${bytes(operand)}): they must be the same elements or share none`,
-    );
+    if (!Array.isArray(operand)) checkOverlap(call, `operand ${k + 1}`, operand, out);
   });
+}
+
+/** `x` as it is now, for the rest of the batch: a copy, if writing `out` could change it. */
+export function snapshotIfIn(x: DeviceArray, out: Span): Span {
+  if (!overlaps(x, out)) return x;
+  const copy = x.context.recorder.temporary(x.byteLength);
+  x.context.recorder.copy(x, copy);
+  return copy;
 }
 
 /**

@@ -1,3 +1,5 @@
+import "./array_calls.ts";
+
 export type { Arithmetic } from "./arithmetic.ts";
 export { cast } from "./cast.ts";
 export type {
@@ -20,5 +22,6 @@ export type {
 } from "./float_call.ts";
 export type { MathFunctions } from "./functions.ts";
 export { HybMath, type HybMathCalls } from "./hyb_math.ts";
+export { map, type MapOperands, type MapOptions } from "./map.ts";
 export { math } from "./math.ts";
 export type { ExponentCall, PairCall, ScalingCall, SplitCall } from "./math_calls.ts";

@@ -1,12 +1,17 @@
 import type { Target } from "../../wgsl/template.ts";
 import type { ElementType } from "../core/values.ts";
+import type { Shader } from "../run/shader.ts";
 
 /** One elementwise function at one set of types. It picks a shader, so its functions are made once. */
 export interface Operation {
   readonly inputs: readonly ElementType[];
   readonly output: ElementType;
-  /** WGSL for the result, from operands `a`, `b` and `c`. */
+  /** WGSL for the result, from operands `a`, `b`, `c` and so on, and their index `i`. */
   readonly expression: string;
+  /** How many `vec4u`s it reads from `params.numbers`. */
+  readonly numbers?: number;
+  /** Stands in for the usual shader, where the expression calls a user's code. */
+  readonly shader?: (operation: Operation, sources: readonly Source[], pack: number) => Shader;
   /**
    * If given, the whole workgroup evaluates the expression together, with neighbouring elements on
    * neighbouring threads, in tiles of this size. The expression then sees `local_index`.
@@ -23,7 +28,7 @@ export interface Operation {
   readonly isLong?: (target: Target, operation: Operation) => boolean;
 }
 
-/** Where an operand comes from: its own array, the output's, or a parameter. */
-export type Source = "array" | "out" | "scalar";
+/** Where an operand comes from: its own array, an array of one element, the output, or a parameter. */
+export type Source = "array" | "single" | "out" | "scalar";
 
-export const OPERAND_NAMES = ["a", "b", "c"];
+export const operandName = (k: number): string => "abc"[k] ?? `operand${k}_`;

@@ -9,7 +9,7 @@ import type { ElementType } from "../core/values.ts";
 import { bytesOf } from "../gpu/types.ts";
 import type { ParamType } from "../run/params.ts";
 import { type ArraySpec, shader, type ShaderSpec, WORKGROUP_SIZE } from "../run/shader.ts";
-import { OPERAND_NAMES, type Operation, type Source } from "./operation.ts";
+import { operandName, type Operation, type Source } from "./operation.ts";
 
 /** The most elements in a pack for `operation`. */
 export function packLength(operation: Operation, target: Target): number {
@@ -53,6 +53,10 @@ function loading(name: string, type: ElementType, source: Source, pack: number):
     return `return select(params.${name}.${words}, params.${name}.${odd}, (index & 1u) == 1u);`;
   }
   const array = source === "out" ? "results" : `${name}_values`;
+  if (source === "single") {
+    const elements = Array(pack).fill(`${array}[params.${array}_start]`);
+    return `return ${itemType(type, pack)}(${elements.join(", ")});`;
+  }
   const item = isHalfWord(type, pack)
     ? `(${array}[at >> 1u] >> (16u * (at & 1u))) & 0xffffu`
     : `${array}[at]`;
@@ -75,22 +79,24 @@ fn store(index: u32, low: u32, high: u32) {
 
 /** Declares `apply`, from one element of each operand to the result's bits. */
 function applying({ inputs, output, expression }: Operation): string {
-  const parameters = inputs.map((type, k) => `${OPERAND_NAMES[k]}: ${WGSL_TYPES[type]}`);
+  const parameters = inputs.map((type, k) => `${operandName(k)}: ${WGSL_TYPES[type]}, `);
   return `
-fn apply(${parameters.join(", ")}, local_index: u32) -> ${itemType(output, 1)} {
+fn apply(${parameters.join("")}i: u32, local_index: u32) -> ${itemType(output, 1)} {
   let result = ${expression};
   return ${toBits(output, "result")};
 }`;
 }
 
-/** The result's item, from the operands' that end in the number `n`. */
-function resultOf({ inputs, output, onPacks }: Operation, pack: number, n: number): string {
+/** The result's item, from the operands' that end in the number `n` and have this `index`. */
+function resultOf(operation: Operation, pack: number, n: number, index: string): string {
+  const { inputs, output, onPacks } = operation;
   if (onPacks && pack > 1) return `apply_pack(a${n}, local_index)`;
   const lanes = Array.from({ length: pack }, (_, lane) => {
     const operands = inputs.map((type, k) =>
-      fromBits(type, elementOf(OPERAND_NAMES[k] + n, type, pack, lane))
+      fromBits(type, elementOf(operandName(k) + n, type, pack, lane))
     );
-    return `apply(${operands.join(", ")}, local_index)`;
+    const i = `params.first + ${pack}u * (${index}) + ${lane}u`;
+    return `apply(${[...operands, i].join(", ")}, local_index)`;
   });
   if (pack === 1) return lanes[0];
   const words = output === "f16"
@@ -103,12 +109,13 @@ function resultOf({ inputs, output, onPacks }: Operation, pack: number, n: numbe
 function mainOf(operation: Operation, pack: number, target: Target): string {
   const stores = storesPerThread(operation, pack, target);
   const width = isHalfWord(operation.output, pack) ? 2 : 1;
-  const names = OPERAND_NAMES.slice(0, operation.inputs.length);
+  const names = operation.inputs.map((_, k) => operandName(k));
   const index = (n: number) => `first + ${(n - n % width) * WORKGROUP_SIZE + n % width}u`;
   const load = (n: number) =>
     names.map((name) => `  let ${name}${n} = load_${name}(${index(n)});`).join("\n");
   const store = (s: number) => {
-    const items = Array.from({ length: width }, (_, k) => resultOf(operation, pack, s * width + k));
+    const items = Array.from({ length: width }, (_, k) => s * width + k)
+      .map((n) => resultOf(operation, pack, n, index(n)));
     return `  store(${index(s * width)}, ${items.join(", ")});`;
   };
   return `
@@ -119,36 +126,43 @@ ${unroll(stores, store)}`;
 }
 
 /** Applies an operation to items 0 to `last` of its arrays, which are packs of `pack` elements. */
-export const elementwise = shader(
-  (target, operation: Operation, sources: readonly Source[], pack: number): ShaderSpec => {
-    const { inputs, output, expression, onPacks } = operation;
-    const arrayOf = (type: ElementType, access: ArraySpec["access"]): ArraySpec => (
-      { type: itemType(type, pack), access, startUnit: pack * bytesOf(type) }
-    );
-    const params: Record<string, ParamType> = { last: "u32" };
-    const arrays: Record<string, ArraySpec> = {
-      results: arrayOf(output, sources.includes("out") ? "read_write" : "write"),
-    };
-    const loaders = inputs.map((type, k) => {
-      const name = OPERAND_NAMES[k];
-      if (sources[k] === "scalar") params[name] = "vec4u";
-      if (sources[k] === "array") arrays[`${name}_values`] = arrayOf(type, "read");
-      return `
+export function elementwiseSpec(
+  target: Target,
+  operation: Operation,
+  sources: readonly Source[],
+  pack: number,
+): ShaderSpec {
+  const { inputs, output, expression, onPacks, numbers } = operation;
+  const arrayOf = (type: ElementType, access: ArraySpec["access"], length = pack): ArraySpec => (
+    { type: itemType(type, length), access, startUnit: length * bytesOf(type) }
+  );
+  const params: Record<string, ParamType> = { first: "u32", last: "u32" };
+  if (numbers) params.numbers = ["vec4u", numbers];
+  const arrays: Record<string, ArraySpec> = {
+    results: arrayOf(output, sources.includes("out") ? "read_write" : "write"),
+  };
+  const loaders = inputs.map((type, k) => {
+    const name = operandName(k);
+    if (sources[k] === "scalar") params[name] = "vec4u";
+    if (sources[k] === "array") arrays[`${name}_values`] = arrayOf(type, "read");
+    if (sources[k] === "single") arrays[`${name}_values`] = arrayOf(type, "read", 1);
+    return `
 fn load_${name}(index: u32) -> ${itemType(type, pack)} {
   ${loading(name, type, sources[k], pack)}
 }`;
-    });
-    const storing = isHalfWord(output, pack) ? STORE_HALVES : `
+  });
+  const storing = isHalfWord(output, pack) ? STORE_HALVES : `
 fn store(index: u32, item: ${itemType(output, pack)}) {
   if (index <= params.last) { results[params.results_start + index] = item; }
 }`;
-    const applier = onPacks && pack > 1 ? onPacks(target, operation) : applying(operation);
-    return {
-      label: `${expression} on ${inputs.join(", ")}`,
-      params,
-      arrays,
-      declarations: [...loaders, applier, storing].join("\n"),
-      main: mainOf(operation, pack, target),
-    };
-  },
-);
+  const applier = onPacks && pack > 1 ? onPacks(target, operation) : applying(operation);
+  return {
+    label: `${expression} on ${inputs.join(", ")}`,
+    params,
+    arrays,
+    declarations: [...loaders, applier, storing].join("\n"),
+    main: mainOf(operation, pack, target),
+  };
+}
+
+export const elementwise = shader(elementwiseSpec);

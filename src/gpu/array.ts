@@ -1,8 +1,9 @@
 import { checkArity } from "../core/arity.ts";
 import { DISPOSE, proxyHint } from "../core/resource.ts";
-import { checkInteger, show } from "../core/values.ts";
+import { checkInteger, type ElementType, show } from "../core/values.ts";
 import type { Context } from "../run/context.ts";
 import { partOf, type Span, spanOf, widened } from "../run/spans.ts";
+import { copyBytes } from "./copy.ts";
 import { writeHalves } from "./halves.ts";
 import {
   type ArrayType,
@@ -16,6 +17,12 @@ import {
 
 /** The implementation of {@link GpuArray}. */
 export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>, Span {
+  /** The methods that are elementwise calls. That layer lies above this one, and sets them. */
+  static elementwise: {
+    fill(x: unknown, value: unknown): void;
+    astype(x: unknown, type: unknown): DeviceArray;
+  };
+
   readonly type: T;
   readonly length: number;
   readonly byteOffset: number;
@@ -141,6 +148,27 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
     if (first > last) throw new RangeError(`subarray's begin ${begin} is past its end ${end}`);
     const span = partOf(this, first * bytesOf(this.type), last * bytesOf(this.type));
     return new DeviceArray(this.#context, span, this.type, this.#owner);
+  }
+
+  copy(): DeviceArray<T> {
+    checkArity("An array's copy", arguments, 0);
+    this.checkUsable("The array to copy");
+    return this.#context.recorder.batch(() => {
+      const copy = DeviceArray.allocate(this.#context, this.type, this.length);
+      copyBytes(this.#context, this, copy);
+      return copy;
+    });
+  }
+
+  fill(value: number | bigint): this {
+    checkArity("An array's fill", arguments, 1);
+    DeviceArray.elementwise.fill(this, value);
+    return this;
+  }
+
+  astype<To extends ElementType>(type: To): DeviceArray<To> {
+    checkArity("An array's astype", arguments, 1);
+    return DeviceArray.elementwise.astype(this, type) as DeviceArray<To>;
   }
 
   dispose(): void {

@@ -42,6 +42,12 @@ export interface GpuArray<T extends ArrayType = ArrayType> extends Resource {
   write(data: TypedArrayOf<T>): void;
   /** A view of elements `begin` up to `end`; negative indexes count from the end. */
   subarray(begin: number, end?: number): GpuArray<T>;
+  /** A new array with the same elements. */
+  copy(): GpuArray<T>;
+  /** Sets every element to `value`, which must fit an integer type, and returns the array. */
+  fill(value: number | bigint): this;
+  /** A new array of `type`: rounded to nearest, toward zero into integers, or wrapped between them. */
+  astype<To extends ElementType>(type: To): GpuArray<To>;
 }
 
 export const STATE_TYPES = Object.keys(STATE_BYTES) as StateType[];

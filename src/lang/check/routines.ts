@@ -50,7 +50,8 @@ const CUDA_NAMES = new Map([
 const wordsOf = (bare: string): string => `u32(${bare}), u32(${bare} >> 32u)`;
 const joined = (low: string, high: string): string => `(u64(${low}) | (u64(${high}) << 32u))`;
 
-function conversionText(from: T.Type, to: T.Type, x: string): string {
+/** WGSL for `x`, a name, as a {@link conversion} gives it. */
+export function conversionText(from: T.Type, to: T.Type, x: string): string {
   if (from === to) return x;
   if (from === T.BOOL) return conversionText(T.U32, to, `u32(${x})`);
   if (from === T.F16) return conversionText(T.F32, to, `f32(${x})`);
@@ -76,12 +77,12 @@ function conversionText(from: T.Type, to: T.Type, x: string): string {
     const mode = from === T.F32 && to === T.DOUBLE ? "" : T.isFloat(to) ? "_rn" : "_rz";
     return `${CUDA_NAMES.get(from)}2${CUDA_NAMES.get(to)}${mode}(${x})`;
   }
-  if (!T.isLong(to)) return `bitcast<${to.name}>(${x}.lo)`;
+  if (!T.isLong(to)) return `bitcast<${to.name}>(${T.isLong(from) ? `${x}.lo` : x})`;
   if (T.isLong(from)) return `${to.name}(${x}.lo, ${x}.hi)`;
   return `${to.name}(bitcast<u32>(${x}), ${from === T.I32 ? `bitcast<u32>(${x} >> 31u)` : "0u"})`;
 }
 
-/** Between scalars, one of them the library's: to nearest, toward zero into integers, or wrapping. */
+/** Between scalars: to nearest, toward zero into integers, or wrapping. */
 export function conversion(from: T.Type, to: T.Type): Routine {
   return generated(`lw_${to.name}_from_${from.name}`, [from], to, conversionText(from, to, "a0"));
 }
