@@ -144,6 +144,7 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_block_total_u lw_block_total_vecu lw_block_tree_add_f lw_block_tree_add_i
   lw_block_tree_add_u lw_block_tree_max_f lw_block_tree_max_i lw_block_tree_max_u
   lw_block_tree_min_f lw_block_tree_min_i lw_block_tree_min_u`,
+  `lw_summand`,
   `lw_plus_triple lw_suits_triples lw_triple_less lw_triple_plus lw_triple_plus_product`,
   `lw_deviation lw_is_fit_output lw_may_hold_unfit lw_output_as_double lw_output_as_float
   lw_output_f lw_plus lw_plus_product`,

@@ -1,4 +1,5 @@
 import { blockCollectives } from "./block/collectives.wgsl.ts";
+import { widening } from "./block/widening.wgsl.ts";
 import { castModules } from "./cast/mod.ts";
 import { doubleModules } from "./double/mod.ts";
 import { int64Modules } from "./int64/mod.ts";
@@ -24,6 +25,7 @@ export const library: Module[] = [
   ...randomModules,
   ...tileModules,
   blockCollectives,
+  widening,
   triples,
   paths,
 ];

@@ -3,6 +3,7 @@ import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
 import type { ScalarType } from "../core/values.ts";
 import { bytesOf } from "../gpu/types.ts";
 import { shader, type ShaderSpec, WORKGROUP_SIZE } from "../run/shader.ts";
+import { bitsOf, elementsOf } from "./elements.wgsl.ts";
 
 /** The elements that one workgroup takes. */
 export const BLOCK_LENGTH = 2 ** 15;
@@ -13,13 +14,13 @@ export const TURN_BYTES = PACK_BYTES * PACKS_PER_TURN * WORKGROUP_SIZE;
 
 /** A shader that visits every element. Its parts see `local_index`, and `Bits`, an element's bits. */
 export interface BlockSpec extends Pick<ShaderSpec, "label" | "params" | "arrays"> {
-  /** Module-scope WGSL, with `fn visit(bits: Bits)`. */
+  /** Module-scope WGSL, with `fn visit(bits: Bits, index: u32)`. The index is that of `load`. */
   readonly declarations: string;
   /** Whether `visit` is too long to inline for each element of a turn. */
   readonly isLong: boolean;
   /** Statements before the visits. They may `load` from `start`, the block's first element. */
   readonly before?: string;
-  /** Statements that stand in for a turn's `visits`. They see its `pack0`, `pack1` and so on. */
+  /** Statements that stand in for a turn's `visits`. They see `pack0`, at index `at`, and so on. */
   readonly turn?: (visits: string) => string;
   /** Statements after the visits. `block` is the block's number in the whole array. */
   readonly after: string;
@@ -27,12 +28,16 @@ export interface BlockSpec extends Pick<ShaderSpec, "label" | "params" | "arrays
 
 function visitsOf(elements: readonly string[], isLong: boolean): string {
   if (!isLong) {
-    const ofPack = (k: number) => elements.map((element) => `visit(pack${k}.${element});`);
-    return unroll(PACKS_PER_TURN, (k) => `    ${ofPack(k).join(" ")}`);
+    const ofPack = (k: number) =>
+      elements.map((element, e) =>
+        `visit(pack${k}.${element}, at + ${k * WORKGROUP_SIZE * elements.length + e}u);`
+      );
+    return unroll(PACKS_PER_TURN, (k) => `    ${ofPack(k).join("\n    ")}`);
   }
   return `    for (var k = 0u; k < ${PACKS_PER_TURN * elements.length}u; k++) {
       let pack = k / ${elements.length}u;
-      visit(load(at + pack * ${WORKGROUP_SIZE * elements.length}u + k % ${elements.length}u));
+      let index = at + pack * ${WORKGROUP_SIZE * elements.length}u + k % ${elements.length}u;
+      visit(load(index), index);
     }`;
 }
 
@@ -67,7 +72,7 @@ ${unroll(PACKS_PER_TURN, (k) => `    let pack${k} = ${loadPack(k)};`)}
 ${turn?.(visits) ?? visits}
   }
   for (; row < end; row += ${WORKGROUP_SIZE}u) {
-    if (row + local_index < end) { visit(load(row + local_index)); }
+    if (row + local_index < end) { visit(load(row + local_index), row + local_index); }
   }
   ${after}`;
 }
@@ -87,12 +92,12 @@ export const blockShader = shader((
     label: `${spec.label} of ${type}`,
     params: { last: "u32", first_block: "u32", ...spec.params },
     arrays: {
-      elements: { type: "Bits", access: "read", startUnit: bytes },
+      elements: elementsOf(bytes, "read"),
       ...isPacked && { packs },
       ...spec.arrays,
     },
     declarations: wgsl`
-alias Bits = ${bytes === 8 ? "vec2u" : "u32"};
+alias Bits = ${bitsOf(bytes)};
 
 fn load(index: u32) -> Bits { return elements[params.elements_start + min(index, params.last)]; }
 #if ${!isPacked}

@@ -15,16 +15,17 @@ import type { BlockSpec } from "./blocks.wgsl.ts";
  */
 export interface Columns
   extends Pick<BlockSpec, "label" | "params" | "declarations" | "before" | "turn"> {
+  readonly arrays?: BlockSpec["arrays"];
   readonly count: number;
   readonly type: "f64" | "u64";
   readonly operator: "add" | "min";
-  /** WGSL statements that bring an element's `bits` into `column0`, `column1` and so on. */
+  /** WGSL statements that bring an element's `bits`, at `index`, into `column0`, `column1` and so on. */
   readonly visit: string;
 }
 
 /** WGSL for a column before any element. A float sum starts at -0, which adds nothing even to -0. */
 export function identityOf({ type, operator }: Pick<Columns, "type" | "operator">): string {
-  if (type === "f64") return double(-0);
+  if (type === "f64") return `lw_opaque(${double(-0)})`;
   return operator === "add" ? "ull(0u)" : "ulonglong(0xffffffffu, 0xffffffffu)";
 }
 
@@ -32,16 +33,16 @@ function columnsSpec(target: Target, _: ScalarType, columns: Columns): BlockSpec
   const { label, params, count, type, operator, visit, before = "", turn } = columns;
   const names = Array.from({ length: count }, (_, k) => `column${k}`);
   // Emulated doubles are long code, worth inlining only for a plain sum.
-  const isPlainSum = count === 1 && !turn;
+  const isPlainSum = count === 1 && !turn && !columns.arrays;
   return {
     label,
     params,
-    arrays: { records: { type: WGSL_TYPES[type], access: "read_write" } },
+    arrays: { records: { type: WGSL_TYPES[type], access: "read_write" }, ...columns.arrays },
     declarations: `
 ${unroll(count, (k) => `var<private> ${names[k]}: ${WGSL_TYPES[type]};`)}
 ${columns.declarations}
 
-fn visit(bits: Bits) {
+fn visit(bits: Bits, index: u32) {
   ${visit}
 }`,
     isLong: target.software || (type === "f64" && !target.f64 && !isPlainSum),
@@ -73,13 +74,13 @@ const join = shader((_, type: Columns["type"], operator: Columns["operator"]) =>
 }));
 
 /**
- * The columns of each run of 256 blocks of `x` in turn. `values` are for their parameters. `more` may
+ * The columns of each run of 256 blocks of `x` in turn. `values` are for their parameters and arrays. `more` may
  * add work to the same submit, from the temporary that then holds the columns of each block.
  */
 export function reduceBlocks<C extends Columns>(
   x: DeviceArray<ScalarType>,
   columns: C,
-  values: NoInfer<ParamValues<C["params"]>>,
+  values: NoInfer<ParamValues<C["params"]>> & Readonly<Record<string, unknown>>,
   more?: (records: Span) => void,
 ): Promise<ArrayBuffer> {
   const { context } = x;

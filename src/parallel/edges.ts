@@ -16,6 +16,15 @@ function floatCeiling(value: number): number {
   return float[0];
 }
 
+const double = new Float64Array(1);
+const doubleBits = new BigInt64Array(double.buffer);
+
+function nextAbove(value: number): number {
+  double[0] = value + 0;
+  doubleBits[0] += value < 0 ? -1n : 1n;
+  return double[0];
+}
+
 /** The least value like those of `type` that is not below `bound`. Integers are not clamped. */
 function ceiling(type: ScalarType, bound: Bound): Bound {
   if (typeof bound === "bigint") return bound;
@@ -32,7 +41,9 @@ function startOf({ min, max, bins }: HistogramOptions<Bound>, k: number): Bound 
   }
   if (k === 0) return min;
   const scale = Number.isFinite((max - min) * bins) ? 1 : 2 ** -32;
-  return (min * scale + (max * scale - min * scale) * k / bins) / scale;
+  const start = (min * scale + (max * scale - min * scale) * k / bins) / scale;
+  // In a range too narrow for distinct edges, `min` still belongs to the first bin.
+  return start > min ? start : nextAbove(min);
 }
 
 function rangeOf(type: ScalarType): [Bound, Bound] {

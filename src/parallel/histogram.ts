@@ -30,7 +30,7 @@ var<workgroup> local_counts: array<atomic<u32>, ${LOCAL_BINS}>;
 #endif
 ${keyRoutines(type)}
 
-fn visit(bits: Bits) {
+fn visit(bits: Bits, index: u32) {
   let bins = params.bins;
   let key = key_of(bits);
   var bin = min(u32(max((${

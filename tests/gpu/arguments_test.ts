@@ -28,7 +28,8 @@ testOnGpu("every call refuses an argument past its last, and does nothing", asyn
   assert.throws(() => math.add(x, 1, x, x), /math.add takes at most 3/);
 
   const { GpuError: _, LinkError: __, ...exported } = lanewise;
-  const array = { read: x.read.bind(x), write: x.write.bind(x), subarray: x.subarray.bind(x) };
+  const methods = ["read", "write", "subarray", "copy", "fill", "astype"];
+  const array = Object.fromEntries(methods.map((name) => [name, x[name].bind(x)]));
   const owners = [
     exported,
     gpu,
@@ -41,6 +42,7 @@ testOnGpu("every call refuses an argument past its last, and does nothing", asyn
     cast,
     double2,
     reduce,
+    lanewise.scan,
     tile(2),
   ];
   for (const [name, call] of owners.flatMap(Object.entries)) {

@@ -13,7 +13,7 @@ function expectedCounts(values, options) {
   const counts = new Uint32Array(options.bins);
   for (const value of values) {
     if (value >= options.min && value <= options.max) {
-      counts[edges.findLastIndex((edge) => edge <= value)]++;
+      counts[value > options.min ? edges.findLastIndex((edge) => edge <= value) : 0]++;
     }
   }
   return counts;
@@ -42,6 +42,8 @@ const RANGES = [
   { min: -1e-44, max: 1e-44, bins: 50 },
   { min: -3e-323, max: 5e-323, bins: 7 },
   { min: 1e9, max: 1e9 + 1e-6, bins: 100 },
+  { min: 0.3, max: 0.1 + 0.2, bins: 8 },
+  { min: -0, max: 5e-324, bins: 5 },
   { min: -1e300, max: 1e300, bins: 4 },
   { min: 1e39, max: 1e40, bins: 3 },
   { min: -1e40, max: -1e39, bins: 3 },

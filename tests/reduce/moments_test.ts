@@ -50,6 +50,18 @@ testInBothModes("moments when the mean dwarfs the spread", async (gpu) => {
   }
 });
 
+testInBothModes("where values cancel, the mean is the sum over the count", async (gpu) => {
+  const meanOf = async (values) => (await momentsOf(gpu, Float64Array.from(values)))[0];
+  const lists = [[-0.1, 0.1], [3, 0, 1e17, -1e17], [1e20, 1, -1e20]];
+  assert.deepEqual(await Promise.all(lists.map(meanOf)), [0, 0.75, 0]);
+  const random = seeded(5);
+  for (const Typed of [Float32Array, Float64Array]) {
+    const values = new Typed(70001).map(() => (random.unit() - 0.5) * 2 ** random.below(60));
+    using x = gpu.upload(values.fill(1e20, 0, 256).fill(-1e20, 256, 512));
+    assert.equal((await reduce.moments(x)).mean, await reduce.sum(x) / x.length);
+  }
+});
+
 testInBothModes("moments of integers are exact before one rounding", async (gpu) => {
   for (const type of ["i32", "u32", "i64", "u64"]) {
     const values = randomElements(seeded(6), type, 40000);

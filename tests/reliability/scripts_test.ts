@@ -2,16 +2,24 @@
 
 import assert from "node:assert/strict";
 import {
+  argsort,
   cast,
+  compact,
   createGenerator,
   createPhilox,
   curand,
   curandRngType,
   double2,
   kernel,
+  map,
   math,
   reduce,
   restoreGenerator,
+  scan,
+  searchsorted,
+  sort,
+  sortByKey,
+  take,
   tile,
 } from "../../mod.ts";
 import { recordApart, testOnGpu } from "../support/gpus.ts";
@@ -20,7 +28,7 @@ import { seeded } from "../support/seeded.ts";
 const ENGINES = ["philox", "xorwow", "mrg32k3a", "mtgp32", "mt19937", "sobol32", "sobol64"];
 /** Few, so that buffers are used again. The last is written through a buffer of its own. */
 const LENGTHS = [64, 200, 3000];
-const CALLS = 400;
+const CALLS = 500;
 
 /** Calls that give no promise. Each takes the script's state and its source of choices. */
 const CHANGES = [
@@ -71,6 +79,18 @@ const CHANGES = [
   },
   ({ api, handle, view }) => assert.equal(api.curandGenerateUniform(handle, view(30), 30), 0),
   ({ gpu }) => gpu.trim(),
+  ({ apart, view }, { unit }) =>
+    map("0.5 * x + k * one", { x: apart()[0], one: view(1), k: unit() }, { out: apart.last }),
+  ({ view, replace }, { unit }) => (replace(view(64).copy()), view(9).fill(unit())),
+  ({ gpu, view, replace }) => replace(gpu.scope(() => view(64).astype("i32").astype("f32"))),
+  ({ apart }) => scan.inclusive(apart()[0], { op: "max", out: apart.last }),
+  ({ view, replace }) => replace(scan.exclusive(view(64))),
+  ({ view }) => sort(view(40), { out: view(40) }),
+  ({ gpu, view, replace }) => replace(gpu.scope(() => sortByKey(view(64), view(64)).values)),
+  ({ gpu, view }) => gpu.scope(() => void take(view(50), argsort(view(50)), view(50))),
+  ({ gpu, view, replace }) =>
+    replace(gpu.scope(() => searchsorted(sort(view(9)), view(64)).astype("f32"))),
+  ({ view }) => reduce.along(view(60), { shape: [5, 12], axis: 0, op: "min", out: view(12) }),
 ];
 
 const QUESTIONS = [
@@ -80,6 +100,13 @@ const QUESTIONS = [
   ({ view }) => reduce.histogram(view(), { min: -1, max: 1, bins: 5 }),
   ({ generators }, { pick }) => generators[pick([0, 1, 3, 4, 5])].save(),
   ({ gpu }) => gpu.done(),
+  ({ view }, { pick }) => reduce.quantile(view(), Array(pick([1, 9])).fill(0.3)),
+  ({ view }) =>
+    Promise.all([reduce.tailMean(view(), 0.8), reduce.argmin(view()), reduce.argmax(view())]),
+  ({ view }) =>
+    Promise.all([reduce.dot(view(33), view(33)), reduce.covariance([view(9), view(9)])]),
+  ({ view }) =>
+    compact(view(64), view(64)).then((kept) => kept.read().finally(() => kept.dispose())),
 ];
 
 /** The script of `seed` as a list of calls, and a last one that gives all that it saw. */

@@ -7,6 +7,7 @@ const LEAST = {
   elementwise: 150,
   tiles: 120,
   reductions: 24,
+  arrays: 200,
   generators: 100,
   usersCode: 6,
 };

@@ -1,13 +1,21 @@
 // Calls that between them make every kind of shader that the library writes.
 
 import {
+  argsort,
   cast,
+  compact,
   createGenerator,
   double2,
   kernel,
+  map,
   math,
   monteCarlo,
   reduce,
+  scan,
+  searchsorted,
+  sort,
+  sortByKey,
+  take,
   tile,
 } from "../../../mod.ts";
 import { LEAST_PACKED_LENGTH } from "../../../src/elementwise/submit.ts";
@@ -71,6 +79,30 @@ async function reductions(gpu) {
   }
 }
 
+async function arrays(gpu) {
+  gpu.alloc("f16", 4).fill(1).subarray(1).copy();
+  for (const type of SCALARS) {
+    using x = gpu.alloc(type, 2 ** 16 + 1).fill(1);
+    for (const to of [...SCALARS, "f16"]) x.subarray(1, 9).astype(to).astype(type);
+    const text = "var s = x; for (var j = 0u; j < n; j++) { s = max(s, one) * k; } s";
+    map(text, { x, one: x.subarray(0, 1), k: 2, n: 3 }, { out: x });
+    map("exp(f32(x)) > k || i == 0", { x, k: 2 });
+    for (const op of ["add", "max"]) scan.exclusive(scan.inclusive(x, { op }), { op, out: x });
+    scan.inclusive(x, { out: x });
+    take(x, argsort(x));
+    if (!type.startsWith("f")) take(x, x);
+    searchsorted(sort(x), sortByKey(x, x.astype("f64")).keys);
+    for (const op of ["mean", "min"]) reduce.along(x, { shape: [1, x.length], axis: 1, op });
+    await Promise.all([x, x.subarray(1, 100)].flatMap((view) => [
+      compact(view, view),
+      reduce.tailMean(view, 0.5),
+      reduce.argmin(view),
+      reduce.dot(view, view.copy()),
+      reduce.covariance([view, view.copy()]),
+    ]));
+  }
+}
+
 function generators(gpu) {
   const engines = [
     ...["philox", "xorwow", "mrg32k3a", "mtgp32", "mt19937"].map((name) => [name]),
@@ -125,4 +157,4 @@ async function usersCode(gpu) {
   }
 }
 
-export const KINDS = { elementwise, tiles, reductions, generators, usersCode };
+export const KINDS = { elementwise, tiles, reductions, arrays, generators, usersCode };

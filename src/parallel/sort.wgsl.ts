@@ -1,0 +1,194 @@
+// One pass of a least-significant-digit radix sort. Each block counts its digits, a scan of the
+// counts says where each block's elements of each digit go, and each block then moves them there.
+
+import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
+import { fitsSubgroup } from "../../wgsl/tile/exchange.wgsl.ts";
+import type { ScalarType } from "../core/values.ts";
+import { bytesOf } from "../gpu/types.ts";
+import { shader, type ShaderSpec } from "../run/shader.ts";
+import { BLOCK_LENGTH, type BlockSpec } from "./blocks.wgsl.ts";
+import { bitsOf, elementsOf, ordering, repeating } from "./elements.wgsl.ts";
+
+export const DIGIT_BITS = 8;
+export const DIGITS = 2 ** DIGIT_BITS;
+
+/** The tiles in a workgroup. Each ranks its own stretch of a turn, with counters of its own. */
+const TILES = 8;
+/** Past this many bytes of elements in a thread's registers, too few threads fit on a processor. */
+const MOST_THREAD_BYTES = 64;
+
+const PASS_PARAMS = { shift: "u32", flip: "u32", blocks: "u32" } as const;
+
+function digitOf(type: ScalarType): string {
+  const word = bytesOf(type) === 8 ? "select(key.x, key.y, params.shift >= 32u)" : "key";
+  return `${ordering(type)}
+fn digit_of(bits: Bits) -> u32 {
+  let key = sort_key(bits, params.flip);
+  return (${word} >> (params.shift % 32u)) & ${DIGITS - 1}u;
+}`;
+}
+
+/** Counts each block's digits, into a table that has a row for each digit. */
+export function countDigits(target: Target, type: ScalarType) {
+  return {
+    label: "the counts of a sort",
+    params: PASS_PARAMS,
+    arrays: { table: { type: "u32", access: "read_write" } },
+    declarations: `${digitOf(type)}
+var<workgroup> counts: array<atomic<u32>, ${DIGITS}>;
+fn visit(bits: Bits, index: u32) { atomicAdd(&counts[digit_of(bits)], 1u); }`,
+    isLong: target.software,
+    after: `workgroupBarrier();
+  table[local_index * params.blocks + block] = atomicLoad(&counts[local_index]);`,
+  } as const satisfies BlockSpec;
+}
+
+/** A tile's lanes, a workgroup's threads, and the elements that a thread has in a turn. */
+function shapeOf(target: Target, elementBytes: number, memoryBytes: number) {
+  const lanes = Math.min(32, target.subgroupMinSize || 8);
+  const threads = TILES * lanes;
+  const room = memoryBytes - 4 * (DIGITS * (TILES + 1) + threads + 16);
+  const fitting = Math.min(room / threads, target.software ? 512 : MOST_THREAD_BYTES) /
+    elementBytes;
+  return { lanes, threads, share: Math.min(32, 2 ** Math.floor(Math.log2(fitting))) };
+}
+
+/** Declares `peers_of`, the mask of the tile's threads that have the caller's digit. */
+function matching(target: Target, lanes: number): string {
+  const vote = (bit: number) =>
+    `  is_set = (digit & ${2 ** bit}u) != 0u;
+  peers &= tile${lanes}_ballot(t, is_set) ^ select(0xffffffffu, 0u, is_set);`;
+  return wgsl`
+fn peers_of(t: thread_block_tile_${lanes}, digit: u32) -> u32 {
+#if ${lanes > DIGIT_BITS && fitsSubgroup(target, lanes)}
+  var peers = ${2 ** lanes - 1}u;
+  var is_set: bool;
+${unroll(DIGIT_BITS, vote)}
+  return peers;
+#else
+  return tile${lanes}_match_any_u32(t, digit);
+#endif
+}`;
+}
+
+/** Statements for one turn, which is sorted in workgroup memory so that its stores are in runs. */
+function turnOf(target: Target, shape: ReturnType<typeof shapeOf>, hasValues: boolean): string {
+  const { lanes, threads, share } = shape;
+  const repeat = repeating(target.software);
+  const owned = DIGITS / threads;
+  const at = `min(own + k * ${lanes}u, params.last)`;
+  const load = `held[k] = keys[params.keys_start + ${at}];`;
+  // Places past the end take the last digit, and so sort after every element.
+  const rank = `
+    let digit = select(digit_of(held[k]), ${DIGITS - 1}u, own + k * ${lanes}u > params.last);
+    let peers = peers_of(t, digit);
+    let ahead = countOneBits(peers & ((1u << lane) - 1u));
+    var seen = 0u;
+    if (ahead == 0u) { seen = atomicAdd(&counters[row + digit], countOneBits(peers)); }
+    seen = tile${lanes}_shfl_u32(t, seen, firstTrailingBit(peers));
+    ranks[k] = ((row + digit) << 16u) + seen + ahead;`;
+  const counter = `&counters[tile * ${DIGITS}u + ${owned}u * local_index + d]`;
+  const eachTile = (body: string) => repeat("tile", TILES, body);
+  const place = `
+    shifts[${owned}u * local_index + d] = next[d] - start;
+    next[d] -= start;
+    ${eachTile(`start += atomicExchange(${counter}, start);`)}
+    next[d] += start;`;
+  const stage = wgsl`
+    let place = atomicLoad(&counters[ranks[k] >> 16u]) + (ranks[k] & 0xffffu);
+    staged_keys[place] = held[k];
+#if ${hasValues}
+    staged_values[place] = values[params.values_start + ${at}];
+#endif
+`;
+  const store = wgsl`
+    let place = k * ${threads}u + local_index;
+    let key = staged_keys[place];
+    let to = shifts[digit_of(key)] + place;
+    if ((first + place < end) & (to < params.window_length)) {
+      sorted_keys[params.sorted_keys_start + to] = key;
+#if ${hasValues}
+      sorted_values[params.sorted_values_start + to] = staged_values[place];
+#endif
+    }`;
+  return `
+    let own = first + local_index / ${lanes}u * ${lanes * share}u + lane;
+    ${repeat("k", share, load)}
+    ${repeat("k", share, rank)}
+    workgroupBarrier();
+
+    // Each counter becomes the place in the turn of its tile's first element with that digit.
+    var total = 0u;
+    ${repeat("d", owned, eachTile(`total += atomicLoad(${counter});`))}
+    var start = lw_block_inclusive_scan_u32(local_index, total) - total;
+    ${repeat("d", owned, place)}
+    workgroupBarrier();
+    ${repeat("k", share, stage)}
+    workgroupBarrier();
+    ${repeat("k", share, store)}
+    ${repeat("d", owned, eachTile(`atomicStore(${counter}, 0u);`))}
+    workgroupBarrier();`;
+}
+
+/**
+ * Moves blocks of keys, and of values of `valueBytes` if that is not 0, to their places, of which it
+ * writes those in one window. `memoryBytes` is the workgroup memory that it may take.
+ */
+export const moveByDigit = shader(
+  (target, type: ScalarType, valueBytes: number, memoryBytes: number): ShaderSpec => {
+    const bytes = bytesOf(type);
+    const shape = shapeOf(target, bytes + valueBytes, memoryBytes);
+    const { lanes, threads, share } = shape;
+    const owned = DIGITS / threads;
+    const firstPlace = `
+    let digit = ${owned}u * local_index + d;
+    next[d] = table[digit * params.blocks + params.first_block + group] - params.window_start;`;
+    return {
+      label: `a sort of ${type}`,
+      params: {
+        ...PASS_PARAMS,
+        first_block: "u32",
+        last: "u32",
+        window_start: "u32",
+        window_length: "u32",
+      },
+      arrays: {
+        table: { type: "u32", access: "read" },
+        keys: elementsOf(bytes, "read"),
+        sorted_keys: elementsOf(bytes, "read_write"),
+        ...valueBytes > 0 && {
+          values: elementsOf(valueBytes, "read"),
+          sorted_values: elementsOf(valueBytes, "read_write"),
+        },
+      },
+      workgroupSize: threads,
+      declarations: wgsl`
+alias Bits = ${bitsOf(bytes)};
+${digitOf(type)}
+${matching(target, lanes)}
+
+var<workgroup> counters: array<atomic<u32>, ${TILES * DIGITS}>;
+// What to add to a place in the turn, for each digit, to get the place in the window.
+var<workgroup> shifts: array<u32, ${DIGITS}>;
+var<workgroup> staged_keys: array<Bits, ${threads * share}>;
+#if ${valueBytes > 0}
+var<workgroup> staged_values: array<${bitsOf(valueBytes)}, ${threads * share}>;
+#endif
+`,
+      main: `
+  let t = tile${lanes}(local_index);
+  let lane = local_index % ${lanes}u;
+  let row = local_index / ${lanes}u * ${DIGITS}u;
+  // Where the block's next element goes, for each digit that this thread looks after.
+  var next: array<u32, ${owned}>;
+  ${repeating(target.software)("d", owned, firstPlace)}
+  var held: array<Bits, ${share}>;
+  // An element's counter, and below it the element's rank among those that it counts.
+  var ranks: array<u32, ${share}>;
+  let end = min((group + 1u) * ${BLOCK_LENGTH}u, params.last + 1u);
+  for (var first = group * ${BLOCK_LENGTH}u; first < end; first += ${threads * share}u) {
+    ${turnOf(target, shape, valueBytes > 0)}
+  }`,
+    };
+  },
+);
