@@ -34,6 +34,11 @@ export function f32(value: number): string {
   return `lw_float_from_bits(${u32(new Uint32Array(Float32Array.of(rounded).buffer)[0])})`;
 }
 
+/** Two f32, as a `vec2f` constant. */
+export function pair(parts: readonly [number, number]): string {
+  return `vec2f(${parts.map(f32).join(", ")})`;
+}
+
 /** A bare `f64` literal of a normal number or +0, for code that only native targets see. */
 export function f64(value: number): string {
   return hexFloat(value, "lf");

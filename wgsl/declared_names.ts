@@ -61,44 +61,67 @@ export const DECLARED_NAMES: readonly string[] = [
   `lw_moderate_rsqrtf lw_rsqrt_edgef rsqrtf`,
   `expf expmf lw_exp_edgef lw_exp_reducedf lw_exp_resultf lw_expm_plusf lw_less_lnf lw_ln_countf
   lw_quick_scalef`,
-  `logf logpf lw_log_exponentf lw_log_of_bitsf lw_log_sumf lw_logf_special lw_quick_logf`,
+  `logf logpf lw_log_exponentf lw_log_of_bitsf lw_log_sumf lw_log_termsf lw_logf_special
+  lw_quick_logf`,
   `lw_fraction_and_parityf lw_long_logf lw_pow_edgef lw_power_of_bitsf lw_powerf powf`,
-  `cosf lw_anglef lw_reduce_farf lw_reduce_nearf lw_sine_of_anglef lw_turned_sinf sinf`,
+  `cosf lw_anglef lw_reduce_farf lw_reduce_nearf lw_reduce_signed_farf lw_sine_of_anglef
+  lw_turned_sinf sinf`,
   `erfcf erff lw_erf_tinyf normcdff`,
   `erfcinvf lw_erfcinvf_tail lw_normcdfinvf_tail normcdfinvf`,
+  `lw_pair_addf lw_pair_divf lw_pair_fmaf lw_pair_mulf lw_pair_plusf lw_pair_sqrtf lw_pair_timesf
+  lw_tidyf lw_tiny_productf lw_totalf`,
+  `expf logf lw_log_timesf`,
+  `cbrtf hypotf lw_hypot_edgef lw_moderate_cbrtf lw_moderate_hypotf`,
+  `cospif lw_reduce_half_turnsf lw_sincosf_of_angle lw_tanf_of_angle lw_turned_sinpif sincosf
+  sincospif sinpif tanf`,
+  `acosf asinf atanf lw_angle_of_pointf lw_atan_edgef lw_short_arcf lw_stretchf lw_turned_arcf`,
+  `acoshf asinhf atanhf coshf lw_hyperbolic_sizef lw_hyperbolicf lw_inverse_hyperbolicf
+  lw_log_of_pairf sinhf tanhf`,
   `lw_cross_term lw_error_series lw_fixed_inverse lw_fixed_mul lw_integer_shift lw_ordered_sum
   lw_plus lw_real lw_real_add lw_real_exponent lw_real_fma lw_real_inverse lw_real_mul
   lw_real_of lw_real_of_fixed lw_real_of_float lw_real_of_integer lw_real_parabola
   lw_real_power_of_two lw_real_round lw_real_rsqrt lw_real_scale lw_real_to_fixed
   lw_real_to_float lw_times lw_times_word lw_wide lw_wide_add lw_wide_div lw_wide_fma
-  lw_wide_head lw_wide_mul lw_wide_mul_real lw_wide_of lw_wide_real lw_wide_scale lw_wide_sqrt
-  lw_wide_sum lw_wide_tidy`,
+  lw_wide_head lw_wide_mul lw_wide_mul_real lw_wide_of lw_wide_quotient lw_wide_real
+  lw_wide_scale lw_wide_sqrt lw_wide_sum lw_wide_tidy`,
+  `lw_real_div lw_real_flip lw_real_less lw_real_nearest lw_real_rough lw_real_select
+  lw_real_sign lw_real_sqrt lw_wide_flip lw_wide_nudge lw_wide_over lw_wide_plus
+  lw_wide_root_excess lw_wide_select`,
   `lw_exact_product lw_exp_argument lw_exp_excess lw_exp_near_one lw_exp_of_product lw_exp_real
-  lw_exp_reduce lw_exp_reduce_real lw_exp_reduction lw_exp_series lw_expm_ratio
+  lw_exp_reduce lw_exp_reduce_real lw_exp_reduction lw_exp_rest lw_exp_series lw_expm_ratio
   lw_expm_ratio_fixed`,
   `lw_add_lns lw_log_precise lw_log_precise_series lw_log_precise_series_fixed lw_log_ratio
   lw_log_ratio_point lw_log_real lw_log_series lw_log_shrinkage lw_log_variable lw_log_wide`,
-  `lw_reduce_half_turns lw_reduce_near lw_reduce_radians lw_sine_and_cosine lw_sine_or_cosine
-  lw_trig_series`,
+  `lw_reduce_half_turns lw_reduce_near lw_reduce_radians lw_sine_or_cosine lw_trig_series
+  lw_wide_sine_and_cosine lw_wide_sine_or_cosine`,
   `lw_double_flip lw_double_one lw_double_scale lw_double_significand lw_double_split
   lw_power_of_two lw_scaled_double lw_scaled_real lw_scaled_wide lw_tiny_product lw_wide_round`,
   `dceil dfloor dfmod lw_double_whole`,
   `drsqrt lw_any_drsqrt lw_moderate_drsqrt`,
-  `dexp dexpm`,
-  `dlog dlogp lw_any_dlog lw_is_positive_normal lw_log_count lw_log_reduce lw_normal_dlog`,
+  `dexp dexpm lw_exp_result`,
+  `dlog dlogp lw_any_dlog lw_is_positive_normal lw_log_count lw_log_reduce lw_normal_dlog
+  lw_special_dlog`,
   `dpow lw_edge_dpow lw_parity lw_precise_log lw_special_dpow`,
   `lw_quarter_turns lw_turn`,
-  `dcos dsin dsincospi lw_angle lw_any_dsin lw_flip_unless_zero lw_sine_of_angle lw_turned_sine`,
+  `dcos dsin dsincospi lw_angle lw_any_dsin lw_flip_unless_zero lw_sine_and_cosine
+  lw_sine_of_angle lw_turned_sine lw_wide_point`,
   `derf derfc dnormcdf lw_erf_far lw_erf_far_fixed lw_erf_near lw_erf_near_fixed lw_erfc_factor
   lw_erfc_factor_fixed lw_erfc_of_size lw_far_erfc lw_finish_erfc`,
   `derfcinv dnormcdfinv lw_erfcinv_in_tail lw_erfcinv_slope lw_erfcinv_slope_fixed
   lw_erfcinv_tail lw_erfcinv_tail_fixed lw_erfcinv_variable lw_finish_tail lw_normcdfinv_slope
   lw_normcdfinv_slope_fixed`,
+  `dexp dlog lw_any_log_times lw_exp_series lw_exp_series_fixed lw_log_times lw_normal_log_times`,
+  `dcbrt dhypot lw_any_dcbrt lw_any_dhypot lw_dcbrt_of_size lw_moderate_dcbrt lw_moderate_dhypot`,
+  `dcospi dsincos dsinpi dtan lw_any_dsincos lw_any_dtan lw_point_of_angle lw_tangent_of_angle`,
+  `dacos dasin datan lw_angle_of_point lw_any_datan lw_asin_series lw_asin_series_fixed
+  lw_atan_series lw_atan_series_fixed lw_datan_size lw_short_arc lw_stretch lw_within_one`,
+  `dacosh dasinh datanh dcosh dsinh dtanh lw_beside_one lw_cosh_series lw_cosh_series_fixed
+  lw_hyperbolic lw_logp_of_wide lw_sinh_series lw_sinh_series_fixed`,
   `dfdim dfrexp dilogb dldexp dmodf dnextafter dremainder drint dround dtrunc lw_any_dremainder
   lw_dfrexp_parts lw_double_nearest lw_frexp_result`,
   `lw_contracted_dadd lw_contracted_ddiv lw_contracted_dmul lw_contracted_dsub lw_dclamp
-  lw_ddegrees lw_ddistance lw_dexp lw_dfract lw_dlength lw_dmix lw_dmodf_parts lw_dradians
-  lw_dsaturate lw_dselect lw_dsign lw_dsmoothstep lw_dstep lw_modf_result`,
+  lw_ddegrees lw_ddistance lw_dfract lw_dlength lw_dmix lw_dmodf_parts lw_dradians lw_dsaturate
+  lw_dselect lw_dsign lw_dsmoothstep lw_dstep lw_modf_result`,
   `double lw_contracted_double_cross lw_contracted_double_distance lw_contracted_double_dot
   lw_contracted_double_length lw_contracted_double_normalize lw_contracted_double_reflect
   lw_double_cross lw_double_distance lw_double_dot lw_double_length lw_double_normalize

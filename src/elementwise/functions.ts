@@ -66,10 +66,52 @@ export interface MathFunctions {
   readonly log1p: UnaryCall;
   /** `pow(x, y)`: x^y, where x may be negative if y is an integer. Error: 1 ulp. */
   readonly pow: BinaryCall;
+  /** `exp2(x)`: 2^x. Error: 1 ulp. */
+  readonly exp2: UnaryCall;
+  /** `exp10(x)`: 10^x. Error: 1 ulp. */
+  readonly exp10: UnaryCall;
+  /** `log2(x)`: the logarithm of x in base 2. Error: 1 ulp. */
+  readonly log2: UnaryCall;
+  /** `log10(x)`: the logarithm of x in base 10. Error: 1 ulp. */
+  readonly log10: UnaryCall;
+  /** `cbrt(x)`: the cube root of x. Error: 1 ulp. */
+  readonly cbrt: UnaryCall;
+  /** `hypot(x, y)`: the square root of x^2 + y^2, with no early overflow. Error: 1 ulp. */
+  readonly hypot: BinaryCall;
+  /** `sinh(x)`: the hyperbolic sine. Error: 1 ulp. */
+  readonly sinh: UnaryCall;
+  /** `cosh(x)`: the hyperbolic cosine. Error: 1 ulp. */
+  readonly cosh: UnaryCall;
+  /** `tanh(x)`: the hyperbolic tangent. Error: 1 ulp. */
+  readonly tanh: UnaryCall;
+  /** `asinh(x)`: the inverse of sinh. Error: 1 ulp. */
+  readonly asinh: UnaryCall;
+  /** `acosh(x)`: the inverse of cosh, for x from 1 up. Error: 1 ulp. */
+  readonly acosh: UnaryCall;
+  /** `atanh(x)`: the inverse of tanh, for x from -1 to 1. Error: 1 ulp. */
+  readonly atanh: UnaryCall;
   /** `sin(x)`: the sine of x radians. Error: 1 ulp. */
   readonly sin: UnaryCall;
   /** `cos(x)`: the cosine of x radians. Error: 1 ulp. */
   readonly cos: UnaryCall;
+  /** `tan(x)`: the tangent of x radians. Error: 1 ulp. */
+  readonly tan: UnaryCall;
+  /** `sincos(x)`: the sine and the cosine of x radians. Error: 1 ulp. */
+  readonly sincos: PairCall;
+  /** `sinpi(x)`: the sine of pi x. Error: 1 ulp. */
+  readonly sinpi: UnaryCall;
+  /** `cospi(x)`: the cosine of pi x. Error: 1 ulp. */
+  readonly cospi: UnaryCall;
+  /** `sincospi(x)`: the sine and the cosine of pi x. Error: 1 ulp. */
+  readonly sincospi: PairCall;
+  /** `asin(x)`: the inverse of sin, for x from -1 to 1. Error: 1 ulp. */
+  readonly asin: UnaryCall;
+  /** `acos(x)`: the inverse of cos, for x from -1 to 1. Error: 1 ulp. */
+  readonly acos: UnaryCall;
+  /** `atan(x)`: the inverse of tan. Error: 1 ulp. */
+  readonly atan: UnaryCall;
+  /** `atan2(y, x)`: the angle of the point (x, y), from -pi to pi. Error: 1 ulp. */
+  readonly atan2: BinaryCall;
   /** `erf(x)`: the error function. Error: 2 ulp. */
   readonly erf: UnaryCall;
   /** `erfc(x)`: 1 - erf(x). Error: 2 ulp. */
@@ -103,8 +145,29 @@ export const functions: MathFunctions = {
   log: calls.unary("log", { keepsNan: ["f32"] }),
   log1p: calls.unary("log1p", { keepsNan: ["f32"], isHeavy: true }),
   pow: calls.binary("pow", { keepsNan: ["f32"] }),
+  exp2: calls.unary("exp2"),
+  exp10: calls.unary("exp10"),
+  log2: calls.unary("log2"),
+  log10: calls.unary("log10"),
+  cbrt: calls.unary("cbrt"),
+  hypot: calls.binary("hypot"),
+  sinh: calls.unary("sinh"),
+  cosh: calls.unary("cosh"),
+  tanh: calls.unary("tanh", { isHeavy: true }),
+  asinh: calls.unary("asinh", { isHeavy: true }),
+  acosh: calls.unary("acosh", { isHeavy: true }),
+  atanh: calls.unary("atanh", { isHeavy: true }),
   sin: calls.unary("sin", { keepsNan: ["f32"] }),
   cos: calls.unary("cos", { keepsNan: ["f32"] }),
+  tan: calls.unary("tan", { isHeavy: true }),
+  sincos: calls.pair("sincos"),
+  sinpi: calls.unary("sinpi"),
+  cospi: calls.unary("cospi"),
+  sincospi: calls.pair("sincospi"),
+  asin: calls.unary("asin"),
+  acos: calls.unary("acos"),
+  atan: calls.unary("atan", { isHeavy: true }),
+  atan2: calls.binary("atan2"),
   erf: calls.unary("erf", { keepsNan: ["f32"] }),
   erfc: calls.unary("erfc", { keepsNan: ["f32"], isHeavy: true }),
   erfcinv: calls.unary("erfcinv", { keepsNan: ["f32"] }),

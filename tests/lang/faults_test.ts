@@ -117,16 +117,16 @@ testInBothModes("builtins on a bare f64 are right, or refused", async (gpu) => {
     ["exp(x)", Math.exp(3.5)],
     ["pow(vec2(x), vec2(2.0lf)).y", 12.25],
     ["round(x)", 4],
+    ["tanh(x)", Math.tanh(3.5)],
+    ["atan2(x, 2.0lf)", Math.atan2(3.5, 2)],
     ["exp(1.0lf)", Math.E],
   ];
   for (const [text, expected] of hasBareDoubles ? cases : []) {
     const [found] = await run(text);
     assert.ok(Math.abs(found / expected - 1) < 2 ** -51, `${text} is ${found}`);
   }
-  for (const text of ["tanh(x)", "f64(firstTrailingBit(u64(x)))"]) {
-    const error = await errorOf(() => run(text));
-    assert.ok(error instanceof LinkError && /garbage/.test(error.message), error.message);
-  }
+  const error = await errorOf(() => run("f64(firstTrailingBit(u64(x)))"));
+  assert.ok(error instanceof LinkError && /garbage/.test(error.message), error.message);
 });
 
 testInBothModes(

@@ -1,10 +1,13 @@
 // In a kernel the compiler sees constant arguments and the code around a call, and may rewrite both.
 
 import { kernel, literal, math } from "../../mod.ts";
+import { contextOf } from "../../src/gpu/gpu.ts";
+import { FUNCTION_NAMES, FUNCTIONS } from "../../tools/math/mod.ts";
 import { withOneNan } from "../double/reference.ts";
 import { applied, assertSameBits } from "../support/bits.ts";
-import { testInBothModes } from "../support/gpus.ts";
+import { sharedGpu, testInBothModes } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
+import { testOnConstants } from "./constants.ts";
 
 const CONSTANT = 0.7;
 
@@ -27,4 +30,9 @@ for (const name of ["exp", "log", "sin", "pow", "erfc"]) {
     const wanted = x.map((_, k) => apart[k] - apart[x.length]);
     assertSameBits(withOneNan(await y.read()), wanted, name, [x]);
   });
+}
+
+// Only native doubles can be folded wrongly. Elsewhere the routines are integer code.
+if (contextOf(await sharedGpu()).target.fusedF64) {
+  for (const name of FUNCTION_NAMES) testOnConstants(name, "f64", FUNCTIONS[name].isLong ? 3 : 8);
 }

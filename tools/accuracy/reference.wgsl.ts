@@ -92,6 +92,26 @@ fn turned_sine(size: f64, quarters: u32) -> f64 {
 fn exact_sin(x: f64) -> f64 { return signed_like(turned_sine(abs(x), 0u), x); }
 fn exact_cos(x: f64) -> f64 { return turned_sine(abs(x), 1u); }
 
+fn exact_sinpi(x: f64) -> f64 {
+  let turn = 2.0lf * fract(0.5lf * abs(x));
+  let nearest = floor(turn + 0.5lf);
+  let r = (turn - nearest) * ${f64(Math.PI)};
+  let z = -r * r;
+  let sine = r * ${series("z", 12, (n) => 1 / factorial(2 * n + 1))};
+  return signed_like(select(sine, -sine, nearest == 1.0lf), x);
+}
+
+// A zero is positive, whatever the sign of x.
+fn exact_cospi(x: f64) -> f64 { return exact_sinpi(0.5lf + 2.0lf * fract(0.5lf * abs(x))) + 0x1p-900lf; }
+
+// Halving the angle three times leaves a tangent below 0.2.
+fn exact_atan(x: f64) -> f64 {
+  var t = x;
+  for (var k = 0; k < 3; k++) { t /= 1.0lf + sqrt(1.0lf + t * t); }
+  let z = -t * t;
+  return 8.0lf * t * ${series("z", 11, (n) => 1 / (2 * n + 1))};
+}
+
 fn erf_slope(x: f64) -> f64 { return exact_exp(-x * x) * ${f64(2 / Math.sqrt(Math.PI))}; }
 
 // erf(x) and erfc(x): a series near 0, and Laplace's continued fraction beyond.

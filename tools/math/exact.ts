@@ -120,6 +120,7 @@ export const EXACT: Descriptors = {
     inDoubles: Math.sqrt,
     sweep: ["sqrt(x)"],
     cases: 100,
+    target: 0.95,
     isArithmetic: true,
   },
   trunc: {

@@ -14,7 +14,6 @@ export const ROOTS = {
     d.near(() => d.pick([1, 2, 4])),
   ],
   ranges: [[0, 100]],
-  target: 0.95,
 } as const;
 
 function exponents(d: Drawing): Draw[] {
@@ -51,6 +50,63 @@ function powers(d: Drawing): (() => number[])[] {
 }
 
 const GROWTH = { bound: 1, hard: exponents, ranges: [[-10, 10]] } as const;
+
+/** The same for another base, and the exponents whose powers are exact. */
+const exponentsOf = (base: number) => (d: Drawing): Draw[] => [
+  ...exponents(d).map((draw) => () => draw() / Math.log(base)),
+  d.integer(-d.logs[0] / Math.log(base)),
+  d.integer(22),
+];
+
+const logarithm = (base: number) => ({
+  ...ROOTS,
+  about: `the logarithm of x in base ${base}`,
+  bound: 1,
+  sweep: [`exact_log(x) * ${1 / Math.log(base)}`],
+  hard: (d: Drawing): Draw[] => [...ROOTS.hard(d), () => base ** d.integer(22)()],
+});
+
+const HYPERBOLIC = {
+  ...GROWTH,
+  hard: (d: Drawing): Draw[] => [...exponents(d), d.near(() => d.logs[2] + Math.LN2)],
+};
+
+const anySize = (
+  d: Drawing,
+): Draw[] => [d.tiny, d.small, d.between(-4, 4), d.signed(d.binades(0, 70))];
+
+function legs(d: Drawing): (() => number[])[] {
+  const withRatio = (ratio: Draw) => () => {
+    const x = d.anything();
+    return [x, x * ratio()];
+  };
+  return [
+    ...[d.anything, d.tiny, d.huge, d.between(-4, 4), d.integer(25)].map((draw) =>
+      d.each(draw, draw)
+    ),
+    ...[d.small, d.between(-2, 2), d.near(() => d.pick([0.5, 1, 2]))].map(withRatio),
+  ];
+}
+
+/** What the functions of a point in the plane have in common. */
+export const OF_POINT = {
+  shape: "binary",
+  bound: 1,
+  hard: legs,
+  ranges: [[-100, 100], [-100, 100]],
+  offsets: [-0.4, 0],
+} as const;
+
+/** What the functions of numbers from -1 to 1 have in common. */
+export const WITHIN_ONE = {
+  bound: 1,
+  domain: [-1, 1],
+  hard: (d: Drawing): Draw[] => [
+    ...[d.tiny, d.small, d.between(-1, 1), d.between(-1, 1)],
+    d.near(() => d.pick([-1, -0.5, 0.5, 1])),
+  ],
+  ranges: [[-1, 1]],
+} as const;
 
 export const EXPONENTIAL: Descriptors = {
   rsqrt: {
@@ -96,5 +152,81 @@ export const EXPONENTIAL: Descriptors = {
     hard: powers,
     ranges: [[0, 10], [-5, 5]],
     target: 0.8,
+  },
+  exp2: {
+    ...GROWTH,
+    about: "2^x",
+    inDoubles: (x) => 2 ** x,
+    sweep: [`exact_exp(x * ${Math.LN2})`],
+    hard: exponentsOf(2),
+  },
+  exp10: {
+    ...GROWTH,
+    about: "10^x",
+    inDoubles: (x) => 10 ** x,
+    sweep: [`exact_exp(x * ${Math.LN10})`],
+    hard: exponentsOf(10),
+  },
+  log2: { ...logarithm(2), inDoubles: Math.log2 },
+  log10: { ...logarithm(10), inDoubles: Math.log10 },
+  cbrt: {
+    about: "the cube root of x",
+    bound: 1,
+    inDoubles: Math.cbrt,
+    sweep: ["signed_like(exact_exp(exact_log(abs(x)) / 3.0lf), x)"],
+    hard: (d) => [...anySize(d), () => d.integer(200)() ** 3],
+    ranges: [[-100, 100]],
+  },
+  hypot: {
+    ...OF_POINT,
+    about: "the square root of x^2 + y^2, with no early overflow",
+    inDoubles: Math.hypot,
+  },
+  sinh: {
+    ...HYPERBOLIC,
+    about: "the hyperbolic sine",
+    inDoubles: Math.sinh,
+    sweep: ["0.5lf * (exact_expm1(x) - exact_expm1(-x))"],
+  },
+  cosh: {
+    ...HYPERBOLIC,
+    about: "the hyperbolic cosine",
+    inDoubles: Math.cosh,
+    sweep: ["0.5lf * (exact_exp(x) + exact_exp(-x))"],
+  },
+  tanh: {
+    ...GROWTH,
+    about: "the hyperbolic tangent",
+    inDoubles: Math.tanh,
+    sweep: ["exact_expm1(2.0lf * x) / (exact_exp(2.0lf * x) + 1.0lf)"],
+    hard: (d) => [...anySize(d), d.between(-20, 20), d.between(-0.6, 0.6)],
+    isHeavy: true,
+  },
+  asinh: {
+    about: "the inverse of sinh",
+    bound: 1,
+    inDoubles: Math.asinh,
+    sweep: ["signed_like(exact_log1p(abs(x) + x * x / (1.0lf + sqrt(1.0lf + x * x))), x)"],
+    hard: anySize,
+    ranges: [[-10, 10]],
+    isHeavy: true,
+  },
+  acosh: {
+    about: "the inverse of cosh, for x from 1 up",
+    bound: 1,
+    inDoubles: Math.acosh,
+    sweep: ["exact_log(x + sqrt(x * x - 1.0lf))"],
+    domain: [1, Infinity],
+    hard: (d) => [d.near(() => 1), d.between(1, 1.2), d.between(1, 4), d.binades(0, 70), d.huge],
+    ranges: [[1, 10]],
+    offsets: [1],
+    isHeavy: true,
+  },
+  atanh: {
+    ...WITHIN_ONE,
+    about: "the inverse of tanh, for x from -1 to 1",
+    inDoubles: Math.atanh,
+    sweep: ["0.5lf * (exact_log1p(x) - exact_log1p(-x))"],
+    isHeavy: true,
   },
 };

@@ -1,4 +1,4 @@
-// The members of the error-function family that MPFR lacks, built on its erf and erfc.
+// Functions that MPFR 4.0 lacks, built on those that it has.
 
 import { currentPrecision, Real, real, withPrecision } from "./real.ts";
 
@@ -62,4 +62,20 @@ export function normcdf(x: Real): Real {
 
 export function normcdfinv(p: Real): Real {
   return real(0).sub(erfcinv(p.scale(1)).mul(real(2).sqrt()));
+}
+
+/** sin(pi x) for x from -1/2 to 3/2, exactly 0 at the integers. */
+function sineOfHalfTurns(x: Real): Real {
+  return (x.toNumber() > 0.5 ? real(1).sub(x) : x).mul(Real.pi()).sin();
+}
+
+/** As in IEEE 754, a zero has the sign of x. */
+export function sinpi(x: Real): Real {
+  if (x.sign() === 0) return x;
+  const turn = x.abs().fmod(2);
+  return sineOfHalfTurns(turn.toNumber() > 1.5 ? turn.sub(2) : turn).mul(x.sign());
+}
+
+export function cospi(x: Real): Real {
+  return sineOfHalfTurns(real(0.5).sub(x.binary("remainder", 2).abs()));
 }

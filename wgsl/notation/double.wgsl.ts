@@ -22,14 +22,13 @@ fn lw_contracted_d${name}(a: double, b: double) -> double {
  *
  * Method:  the specification's own formula for each, with one rounding for each operation.
  * Domain:  all doubles.
- * Error:   `sign`, `step`, `clamp` and `modf` are exact. `exp2` has the bound of `dpow`.
+ * Error:   `sign`, `step`, `clamp` and `modf` are exact.
  */
 export const doubleBuiltins: Module = (target) =>
   wgsl`
 ${contracted(target)}
 
 fn lw_dfract(x: double) -> double { return dsub(x, dfloor(x)); }
-fn lw_dexp2(x: double) -> double { return dpow(${TWO}, x); }
 fn lw_ddegrees(x: double) -> double { return dmul(x, ${double(180 / Math.PI)}); }
 fn lw_dradians(x: double) -> double { return dmul(x, ${double(Math.PI / 180)}); }
 

@@ -29,7 +29,7 @@ fn ${name}(x: f32) -> f32 {
   let reciprocal = lw_plusf(lw_plusf(lw_reciprocalf(fma(a, ${f32(slope)}, 1.0)), 16.0), -16.0);
   let lack = lw_fused(reciprocal * ${f32(-slope)}, a, lw_plusf(-reciprocal, 1.0));
 
-  let square = lw_productf(a * ${f32(-decay)}, a);
+  let square = lw_productf(lw_timesf(a, ${f32(-decay)}), a);
   let rest = fma(${horner("v", g)}, q, lw_plusf(square.y, lack));
   let k = lw_ln2_countf(lw_plusf(square.x, rest));
   let r = lw_plusf(lw_less_ln2f(square.x, k.value), fma(k.value, ${f32(-LN2_SHORT[1])}, rest));

@@ -28,15 +28,15 @@ fn lw_quick_logf(bits: u32) -> f32 {
   return lw_fused(f32(bitcast<i32>(exponent)), ${f32(Math.LN2 * 2 ** -23)}, log_significand);
 }
 
-// k ln 2 + f - f^2 / 2 + cubic f^3.
-fn lw_log_sumf(exponent: u32, f: f32, cubic: f32) -> f32 {
+// k ln 2 + f - f^2 / 2 + cubic f^3, as two terms.
+fn lw_log_sumf(exponent: u32, f: f32, cubic: f32) -> vec2f {
   let k = f32(bitcast<i32>(exponent));
   let square = f * f;
   let head = lw_keepf(fma(k, ${f32(LN2_SHORT[0] * 2 ** -23)}, fma(square, -0.5, f)));
   let less_whole = lw_keepf(fma(k, ${f32(LN2_SHORT[0] * 2 ** -23)}, -head));
   let lost = lw_fused(-0.5 * f, f, lw_plusf(less_whole, f));
   let rest = fma(k, ${f32(LN2_SHORT[1] * 2 ** -23)}, lost);
-  return lw_plusf(head, lw_keepf(fma(square * f, cubic, rest)));
+  return vec2f(head, fma(square * f, cubic, rest));
 }
 
 // The logarithm of a zero, a negative number, infinity or NaN.
@@ -45,11 +45,13 @@ fn lw_logf_special(x: f32) -> f32 {
   return bitcast<f32>(select(otherwise, lw_sign_bit | lw_infinityf, lw_is_zerof(x)));
 }
 
-fn lw_log_of_bitsf(bits: u32) -> f32 {
+fn lw_log_termsf(bits: u32) -> vec2f {
   let exponent = lw_log_exponentf(bits, ${f32(2 / 3)});
   let f = lw_plusf(bitcast<f32>(bits - exponent), -1.0);
   return lw_log_sumf(exponent, f, ${horner("f", LOG)});
 }
+
+fn lw_log_of_bitsf(bits: u32) -> f32 { return lw_totalf(lw_log_termsf(bits)); }
 
 fn logf(x: f32) -> f32 {
   let bits = bitcast<u32>(x);
@@ -71,6 +73,6 @@ fn log1pf(argument: f32) -> f32 {
   // Past k = 24 the 1 in 1 + x is lost, and too small to matter.
   let unit = bitcast<f32>(bitcast<i32>(lw_onef) - min(bitcast<i32>(exponent), 64 << 23u));
   let f = lw_plusf(bitcast<f32>(bitcast<u32>(x) - exponent), lw_plusf(unit, -1.0));
-  return lw_log_sumf(exponent, f, ${horner("f", LOG1P)});
+  return lw_totalf(lw_log_sumf(exponent, f, ${horner("f", LOG1P)}));
 }
 `;

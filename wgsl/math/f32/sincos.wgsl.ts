@@ -56,6 +56,12 @@ fn lw_reduce_farf(size: u32) -> lw_anglef {
   return lw_anglef(r, (turns.y >> 30u) + (sign >> 31u));
 }
 
+fn lw_reduce_signed_farf(x: f32) -> lw_anglef {
+  var angle = lw_reduce_farf(lw_float_magnitude(x));
+  if (signbitf(x)) { angle = lw_anglef(-angle.r, 0u - angle.quadrant); }
+  return angle;
+}
+
 // The sine of the angle plus some quarter turns.
 fn lw_sine_of_anglef(angle: lw_anglef, quarter_turns: u32) -> f32 {
   let r = angle.r.x;
@@ -80,9 +86,7 @@ fn lw_turned_sinf(x: f32, quarter_turns: u32, at_zero: f32) -> f32 {
     let size = lw_float_magnitude(x);
     result = select(lw_float_from_bits(lw_nanf), at_zero, size < lw_onef);
     if (lw_is_betweenf(size, 1.0, 0x1.fffffep127f)) {
-      var angle = lw_reduce_farf(size);
-      if (signbitf(x)) { angle = lw_anglef(-angle.r, 0u - angle.quadrant); }
-      result = lw_sine_of_anglef(angle, quarter_turns);
+      result = lw_sine_of_anglef(lw_reduce_signed_farf(x), quarter_turns);
     }
   }
   return result;

@@ -27,10 +27,10 @@ export interface Backend {
    */
   usually(usual: string, isRare: string, general: string): string;
   /** Its types, their arithmetic and its kernels. */
-  readonly modules: Readonly<Record<"numbers" | "exp" | "log" | "trig", Module>>;
+  readonly modules: Readonly<Record<"numbers" | "general" | "exp" | "log" | "trig", Module>>;
 }
 
-/** Module-scope WGSL that is written over a backend. */
+/** Module-scope WGSL that is written over a backend. It may hold the formulas of formulas.ts. */
 export type SharedModule = (backend: Backend) => string;
 
 /** WGSL for "`x` is NaN or at least `limit` in size". The low word of `limit` is dropped. */

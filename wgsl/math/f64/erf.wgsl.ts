@@ -56,7 +56,7 @@ fn lw_far_erfc(tail: lw_scaled_real, is_lost: bool, x: double, is_negative: bool
 }
 
 fn derfc(x: double) -> double {
-  let a = lw_real_of(dabs(x));
+  let a = lw_real_of(lw_opaque(dabs(x)));
   let tail = lw_erfc_of_size(lw_wide_of(lw_real_scale(a, ${real(2)})), a, lw_real_scale(a, ${
   real(-1)
 }));
@@ -67,7 +67,7 @@ fn derfc(x: double) -> double {
 }
 
 fn dnormcdf(x: double) -> double {
-  let size = lw_real_of(dabs(x));
+  let size = lw_real_of(lw_opaque(dabs(x)));
   let twice = lw_wide_mul(lw_wide_of(size), ${wide(SQRT2)});
   let tail = lw_erfc_of_size(twice, size, lw_real_scale(size, ${real(-0.5)}));
   if ${sizeReaches("x", 37)} { return lw_far_erfc(tail, ${

@@ -10,15 +10,20 @@ import { type SharedModule, sizeReaches } from "./backend.ts";
  * Error:   0.84 ulp (dexp) and 0.55 ulp (dexpm1), over 2^20 inputs on an H100.
  */
 export const exp: SharedModule = ({ real }) => `
-fn dexp(x: double) -> double {
-  let power = lw_exp_real(lw_real_of(x));
-  let near_one = lw_real_round(power.value);
-  if ${sizeReaches("x", 708)} {
-    if (!${sizeReaches("x", 750)}) { return lw_double_scale(near_one, power.count); }
+// A power with the exponent x, given as it is computed for sizes up to 9/8 of normal_end. Below that
+// end it is a normal number, and beyond those sizes 0 or infinite.
+fn lw_exp_result(x: double, power: lw_scaled_double, normal_end: f32) -> double {
+  if (dabs(x).bits.y >= lw_quick_double(normal_end).bits.y) {
+    if (dabs(x).bits.y < lw_quick_double(1.125 * normal_end).bits.y) { return lw_double_scale(power.value, power.count); }
     let limit = lw_double_select(lw_double_infinity(0u), lw_double_zero(0u), dsignbit(x));
     return lw_double_select(limit, lw_double_nan, disnan(x));
   }
-  return lw_double_shift(near_one, power.count);
+  return lw_double_shift(power.value, power.count);
+}
+
+fn dexp(x: double) -> double {
+  let power = lw_exp_real(lw_real_of(x));
+  return lw_exp_result(x, lw_scaled_double(lw_real_round(power.value), power.count), 708.0);
 }
 
 fn dexpm1(x: double) -> double {

@@ -26,11 +26,16 @@ fn lw_normal_dlog(x: lw_scaled_double) -> double {
 
 fn lw_is_positive_normal(x: double) -> bool { return x.bits.y - 0x00100000u < 0x7fe00000u; }
 
+// The logarithm of a zero, a negative number, infinity or NaN.
+fn lw_special_dlog(x: double) -> double {
+  let otherwise = lw_double_select(x, lw_double_nan, dsignbit(x));
+  return lw_double_select(otherwise, lw_double_infinity(lw_sign_bit), lw_double_is_zero(x));
+}
+
 fn lw_any_dlog(x: double) -> double {
   var normal = lw_scaled_double(x, 0);
   if (!lw_is_positive_normal(x)) {
-    if (lw_double_is_zero(x)) { return lw_double_infinity(lw_sign_bit); }
-    if (x.bits.y >= 0x7ff00000u) { return lw_double_select(x, lw_double_nan, dsignbit(x)); }
+    if (lw_double_is_zero(x) | (x.bits.y >= 0x7ff00000u)) { return lw_special_dlog(x); }
     normal = lw_double_split(x);
   }
   return lw_normal_dlog(normal);

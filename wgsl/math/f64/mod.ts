@@ -1,20 +1,42 @@
 import type { Module, Target } from "../../template.ts";
+import { arcs } from "./arcs.wgsl.ts";
 import type { Backend } from "./backend.ts";
+import { bases } from "./bases.wgsl.ts";
 import { erf } from "./erf.wgsl.ts";
 import { erfcinv } from "./erfcinv.wgsl.ts";
 import { exact } from "./exact.wgsl.ts";
 import { exp } from "./exp.wgsl.ts";
 import { fixed } from "./fixed/mod.ts";
+import { withFormulas } from "./formulas.ts";
+import { hyperbolic } from "./hyperbolic.wgsl.ts";
 import { log } from "./log.wgsl.ts";
 import { native } from "./native/mod.ts";
 import { parts } from "./parts.wgsl.ts";
 import { pow } from "./pow.wgsl.ts";
 import { quarterTurns } from "./quarter_turns.wgsl.ts";
+import { roots } from "./roots.wgsl.ts";
 import { rsqrt } from "./rsqrt.wgsl.ts";
 import { scaling } from "./scaling.wgsl.ts";
+import { tan } from "./tan.wgsl.ts";
 import { trig } from "./trig.wgsl.ts";
 
-const SHARED = [scaling, exact, rsqrt, exp, log, pow, quarterTurns, trig, erf, erfcinv];
+const SHARED = [
+  scaling,
+  exact,
+  rsqrt,
+  exp,
+  log,
+  pow,
+  quarterTurns,
+  trig,
+  erf,
+  erfcinv,
+  bases,
+  roots,
+  tan,
+  arcs,
+  hyperbolic,
+];
 
 const backendOf = (target: Target): Backend => target.fusedF64 ? native : fixed;
 
@@ -22,6 +44,8 @@ export const mathF64Modules: Module[] = [
   ...Object.keys(native.modules).map((name): Module => (target) =>
     backendOf(target).modules[name as keyof Backend["modules"]](target)
   ),
-  ...SHARED.map((module): Module => (target) => module(backendOf(target))),
+  ...SHARED.map((module): Module => (target) =>
+    withFormulas(module(backendOf(target)), backendOf(target))
+  ),
   parts,
 ];

@@ -1,7 +1,8 @@
 import { type SharedModule, sizeReaches } from "./backend.ts";
 import { PI } from "./coefficients.ts";
 
-const IS_TINY_OR_HUGE = "2u * x.bits.y - ((1023u - 27u) << 21u) >= ((27u + 20u) << 21u)";
+/** WGSL for "x is outside the reach of `lw_reduce_near`, or as good as its own sine". */
+export const IS_TINY_OR_HUGE = "2u * x.bits.y - ((1023u - 27u) << 21u) >= ((27u + 20u) << 21u)";
 
 /**
  * dsin(x) and dcos(x), in radians. dsincospi(x): sin(pi x) in x and cos(pi x) in y.
@@ -14,6 +15,13 @@ const IS_TINY_OR_HUGE = "2u * x.bits.y - ((1023u - 27u) << 21u) >= ((27u + 20u) 
 export const trig: SharedModule = ({ wide, usually }) => `
 // quadrant quarter turns, modulo 4, and rest radians more.
 struct lw_angle { rest: lw_wide, quadrant: u32 }
+
+struct lw_wide_point { sine: lw_wide, cosine: lw_wide }
+
+fn lw_sine_and_cosine(r: lw_wide) -> double2 {
+  let both = lw_wide_sine_and_cosine(r);
+  return double2(lw_wide_round(both.sine), lw_wide_round(both.cosine));
+}
 
 // The sine of the angle plus some quarter turns.
 fn lw_sine_of_angle(angle: lw_angle, quarters: u32) -> double {

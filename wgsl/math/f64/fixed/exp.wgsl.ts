@@ -58,11 +58,17 @@ fn lw_exp_of_product(a: lw_real, b: lw_real, small: lw_real) -> lw_scaled_wide {
   return lw_scaled_wide(lw_exp_near_one(reduced.r), reduced.count);
 }
 
-// e^x is (1 + value) 2^count.
-fn lw_exp_excess(x: lw_real) -> lw_scaled_wide {
+// x is value + count ln 2.
+fn lw_exp_rest(x: lw_real) -> lw_scaled_wide {
   let reduced = lw_exp_reduce_real(x);
   var r = x;
   if (reduced.count != 0) { r = lw_real_of_fixed(reduced.r, 64); }
-  return lw_scaled_wide(lw_real_mul(r, lw_expm1_ratio(r)), reduced.count);
+  return lw_scaled_wide(r, reduced.count);
+}
+
+// e^x is (1 + value) 2^count.
+fn lw_exp_excess(x: lw_real) -> lw_scaled_wide {
+  let r = lw_exp_rest(x);
+  return lw_scaled_wide(lw_real_mul(r.value, lw_expm1_ratio(r.value)), r.count);
 }
 `;

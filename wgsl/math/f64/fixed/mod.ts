@@ -1,6 +1,7 @@
 import type { Backend } from "../backend.ts";
 import { realConstant } from "./constants.ts";
 import { exp } from "./exp.wgsl.ts";
+import { general } from "./general.wgsl.ts";
 import { log } from "./log.wgsl.ts";
 import { numbers } from "./numbers.wgsl.ts";
 import { realPolynomial } from "./polynomial.ts";
@@ -12,5 +13,5 @@ export const fixed: Backend = {
   wide: realConstant,
   polynomial: realPolynomial,
   usually: (_usual, _isRare, general) => `return ${general};`,
-  modules: { numbers, exp, log, trig },
+  modules: { numbers, general, exp, log, trig },
 };

@@ -41,16 +41,18 @@ fn lw_reduce_half_turns(x: double) -> lw_angle {
   return lw_angle(lw_real_mul(rest, ${real(PI)}), k.x);
 }
 
-// These two take |r| <= pi / 4.
-fn lw_sine_or_cosine(r: lw_wide, is_cosine: bool) -> double {
+// These take |r| <= pi / 4.
+fn lw_wide_sine_or_cosine(r: lw_wide, is_cosine: bool) -> lw_wide {
   let fixed = lw_real_to_fixed(lw_real(r.significand, r.exponent, 0u), 63);
   let series = lw_trig_series(lw_shl64(lw_fixed_mul(fixed, fixed), 1u), is_cosine);
   var result = lw_real_of_fixed(series, ${resultPoint(SERIES)});
   if (!is_cosine) { result = lw_real_mul(result, r); }
-  return lw_real_round(result);
+  return result;
 }
 
-fn lw_sine_and_cosine(r: lw_wide) -> double2 {
-  return double2(lw_sine_or_cosine(r, false), lw_sine_or_cosine(r, true));
+fn lw_sine_or_cosine(r: lw_wide, is_cosine: bool) -> double { return lw_real_round(lw_wide_sine_or_cosine(r, is_cosine)); }
+
+fn lw_wide_sine_and_cosine(r: lw_wide) -> lw_wide_point {
+  return lw_wide_point(lw_wide_sine_or_cosine(r, false), lw_wide_sine_or_cosine(r, true));
 }
 `;

@@ -32,6 +32,12 @@ fn lw_exp_of_product(a: f64, b: f64, small: f64) -> lw_scaled_wide {
   return lw_scaled_wide(lw_wide(linear.high, rest + curve), reduced.count);
 }
 
+// x is value + count ln 2.
+fn lw_exp_rest(x: f64) -> lw_scaled_wide {
+  let reduced = lw_exp_reduce(x);
+  return lw_scaled_wide(lw_wide(reduced.head, reduced.tail), reduced.count);
+}
+
 // e^x is (1 + value) 2^count.
 fn lw_exp_excess(x: f64) -> lw_scaled_wide {
   let reduced = lw_exp_reduce(x);

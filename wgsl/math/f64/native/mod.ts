@@ -1,6 +1,7 @@
 import { f64 } from "../../../constants.ts";
 import type { Backend } from "../backend.ts";
 import { exp } from "./exp.wgsl.ts";
+import { general } from "./general.wgsl.ts";
 import { log } from "./log.wgsl.ts";
 import { horner64, numbers } from "./numbers.wgsl.ts";
 import { trig } from "./trig.wgsl.ts";
@@ -13,5 +14,5 @@ export const native: Backend = {
     `fn ${name}(x: f64) -> f64 { return ${horner64("x", coefficients)}; }`,
   usually: (usual, isRare, general) =>
     `var result = ${usual};\n  if (${isRare}) { result = ${general}; }\n  return result;`,
-  modules: { numbers, exp, log, trig },
+  modules: { numbers, general, exp, log, trig },
 };

@@ -100,12 +100,14 @@ fn lw_wide_fma(a: f64, b: lw_wide, c: lw_wide) -> lw_wide {
   return lw_wide(high, fma(a, b.low, fma(a, b.high, lw_plus64(-high, c.high))) + c.low);
 }
 
-// For a tidy b > 0 in f32's range.
-fn lw_wide_div(a: lw_wide, b: lw_wide) -> lw_wide {
-  let inverse = lw_real_inverse(b.high);
+// a / b, for a tidy b whose high part has this inverse.
+fn lw_wide_quotient(a: lw_wide, b: lw_wide, inverse: f64) -> lw_wide {
   let high = lw_times64(a.high, inverse);
   return lw_wide(high, fma(-high, b.low, lw_plus64(fma(-high, b.high, a.high), a.low)) * inverse);
 }
+
+// For a tidy b > 0 in f32's range.
+fn lw_wide_div(a: lw_wide, b: lw_wide) -> lw_wide { return lw_wide_quotient(a, b, lw_real_inverse(b.high)); }
 
 // For a tidy x > 0 in f32's range.
 fn lw_wide_sqrt(x: lw_wide) -> lw_wide {

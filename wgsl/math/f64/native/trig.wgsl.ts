@@ -38,7 +38,7 @@ fn lw_reduce_half_turns(x: double) -> lw_angle {
 }
 
 // These two take |r| <= pi / 4.
-fn lw_sine_and_cosine(r: lw_wide) -> double2 {
+fn lw_wide_sine_and_cosine(r: lw_wide) -> lw_wide_point {
   let z = r.high * r.high;
   let minus_half = -0.5lf * r.high;
   let parabola = fma(minus_half, r.high, 1.0lf);
@@ -47,7 +47,7 @@ fn lw_sine_and_cosine(r: lw_wide) -> double2 {
   let cosine = lw_wide(parabola, fma(z * z, ${
   horner64("z", COS.slice(2))
 }, fma(-r.high, r.low, lost)));
-  return double2(lw_wide_round(sine), lw_wide_round(cosine));
+  return lw_wide_point(sine, cosine);
 }
 
 // Choosing each coefficient would cost as much as the second polynomial.
