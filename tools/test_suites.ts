@@ -7,7 +7,18 @@ export interface TestJob {
 }
 
 /** Folders whose results depend on a driver's arithmetic or subgroups. */
-const NUMERICAL = ["lang", "double", "cast", "math", "random", "tile", "block", "reduce", "arrays"];
+const NUMERICAL = [
+  "lang",
+  "kernel",
+  "double",
+  "cast",
+  "math",
+  "random",
+  "tile",
+  "block",
+  "reduce",
+  "arrays",
+];
 const BY_SUBGROUP_WIDTH = ["tile", "block", "reduce", "arrays"];
 
 /**

@@ -168,14 +168,16 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_block_tree_add_u lw_block_tree_max_f lw_block_tree_max_i lw_block_tree_max_u
   lw_block_tree_min_f lw_block_tree_min_i lw_block_tree_min_u`,
   `lw_summand`,
+  `lw_shifted_words lw_weight lw_weight_of_double lw_weight_of_f`,
   `lw_plus_triple lw_suits_triples lw_triple_less lw_triple_plus lw_triple_plus_product`,
   `lw_deviation lw_is_fit_output lw_may_hold_unfit lw_output_as_double lw_output_as_float
   lw_output_f lw_plus lw_plus_product`,
-  `curand curandState curandStateMRGka_t curandStatePhilox___t curandStateXORWOW_t curandState_t
-  curand_init curand_log_normal curand_log_normal_double curand_normal curand_normal_double
-  curand_poisson curand_uniform curand_uniform_double lw_Six lw_State lw_add_term lw_core_of
-  lw_core_word lw_counter_plus lw_dot_residue lw_draw lw_first_part lw_fold lw_from_parts lw_gap
-  lw_jump_core lw_jump_of_power lw_log_normal_pair lw_next_block lw_next_core lw_philox_start
+  `curand curandState curandStateMRGka curandStateMRGka_t curandStatePhilox__
+  curandStatePhilox___t curandStateXORWOW curandStateXORWOW_t curandState_t curand_init
+  curand_log_normal curand_log_normal_double curand_normal curand_normal_double curand_poisson
+  curand_uniform curand_uniform_double lw_Six lw_State lw_add_term lw_core_of lw_core_word
+  lw_counter_plus lw_dot_residue lw_draw lw_first_part lw_fold lw_from_parts lw_gap lw_jump_core
+  lw_jump_of_power lw_log_normal_pair lw_next_block lw_next_core lw_philox_start
   lw_poisson_by_products lw_poisson_by_rejection lw_poisson_log_mass lw_residue lw_second_part
   lw_seed_core lw_seek lw_set_core lw_skip lw_skip_core lw_small_dot skipahead
   skipahead_sequence skipahead_subsequence`,

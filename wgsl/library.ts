@@ -9,6 +9,7 @@ import { notationModules } from "./notation/mod.ts";
 import { paths } from "./paths.wgsl.ts";
 import { primitives } from "./primitives.wgsl.ts";
 import { randomModules } from "./random/mod.ts";
+import { tally } from "./tally.wgsl.ts";
 import type { Module } from "./template.ts";
 import { tileModules } from "./tile/mod.ts";
 import { triples } from "./triples.wgsl.ts";
@@ -26,6 +27,7 @@ export const library: Module[] = [
   ...tileModules,
   blockCollectives,
   widening,
+  tally,
   triples,
   paths,
 ];

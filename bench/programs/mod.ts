@@ -13,6 +13,7 @@ import {
   PI,
   simulation,
 } from "./models.ts";
+import { portAreas } from "./ports.ts";
 
 const aiming = (target: number, row: Row): Row => ({ ...row, target });
 const contracted = (row: Row): Row => ({ ...row, name: `${row.name}, with contract` });
@@ -66,4 +67,4 @@ const portablePrograms: Area = {
   ].map(portably),
 };
 
-export const programAreas: Area[] = [programs, portablePrograms, loops];
+export const programAreas: Area[] = [programs, portablePrograms, loops, ...portAreas];

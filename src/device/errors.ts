@@ -1,7 +1,7 @@
 /** What kind of failure a {@link GpuError} reports. */
 export type GpuErrorKind = "adapter" | "compile" | "memory" | "lost" | "validation" | "loop";
 
-/** Where a compile error lies in the caller's own WGSL. */
+/** Where an error lies in the caller's own WGSL. */
 export interface SourceLocation {
   /** The option that holds the text. */
   readonly part: "body" | "helpers";
@@ -15,7 +15,7 @@ export interface SourceLocation {
 export class GpuError extends Error {
   /** What failed. */
   readonly kind: GpuErrorKind;
-  /** For a compile error in the caller's WGSL, its place. */
+  /** For a compile error or a failed check in the caller's WGSL, its place. */
   readonly location?: SourceLocation;
 
   /** Made by the library. */

@@ -4,19 +4,21 @@ import { checkInteger, type ElementType, show } from "../core/values.ts";
 import type { Context } from "../run/context.ts";
 import { partOf, type Span, spanOf, widened } from "../run/spans.ts";
 import { copyBytes } from "./copy.ts";
-import { writeHalves } from "./halves.ts";
+import { writeBytes } from "./bytes.ts";
+import { bytesFor, contentsOf } from "./contents.ts";
+import { binBytes } from "./tally.ts";
 import {
+  type AnyArrayType,
   type ArrayType,
   bytesOf,
-  elementTypeOf,
   type GpuArray,
-  typedArrayName,
+  isSameType,
+  nameOf,
   type TypedArrayOf,
-  viewAs,
 } from "./types.ts";
 
 /** The implementation of {@link GpuArray}. */
-export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>, Span {
+export class DeviceArray<T extends AnyArrayType = ArrayType> implements GpuArray<T>, Span {
   /** The methods that are elementwise calls. That layer lies above this one, and sets them. */
   static elementwise: {
     fill(x: unknown, value: unknown): void;
@@ -26,6 +28,8 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
   readonly type: T;
   readonly length: number;
   readonly byteOffset: number;
+  /** The size of an element. */
+  readonly bytesEach: number;
   readonly #context: Context;
   readonly #buffer: GPUBuffer;
   /** The array that it is a view of, or itself. */
@@ -37,10 +41,12 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
     context: Context,
     { buffer, byteOffset, byteLength }: Span,
     type: T,
+    bytesEach: number,
     source: DeviceArray<T> | "allocated" | "wrapped",
   ) {
     this.type = type;
-    this.length = byteLength / bytesOf(type);
+    this.bytesEach = bytesEach;
+    this.length = byteLength / bytesEach;
     this.byteOffset = byteOffset;
     this.#context = context;
     this.#buffer = buffer;
@@ -54,26 +60,32 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
   }
 
   /** A new array. Unless `zeroed`, the caller must write every element. */
-  static allocate<T extends ArrayType>(
+  static allocate<T extends AnyArrayType>(
     context: Context,
     type: T,
     length: number,
     { zeroed = false, usage = 0 } = {},
   ): DeviceArray<T> {
     context.checkOpen();
-    const bytes = checkInteger("An array's length", length) * bytesOf(type);
+    checkInteger("An array's length", length);
+    const bytesEach = type === "tally" ? binBytes(length) : bytesOf(type);
+    const bytes = length * bytesEach;
     if (bytes > context.maxBufferBytes) {
       throw new RangeError(
-        `Cannot allocate ${length} ${type} values: they need ${bytes} bytes, ` +
+        `Cannot allocate ${length} ${nameOf(type)} values: they need ${bytes} bytes, ` +
           `and this device's limit for a buffer is ${context.maxBufferBytes}`,
       );
     }
     const span = context.recorder.allocate(bytes, { zeroed, usage });
-    return new DeviceArray(context, span, type, "allocated");
+    return new DeviceArray(context, span, type, bytesEach, "allocated");
   }
 
-  static wrap<T extends ArrayType>(context: Context, buffer: GPUBuffer, type: T): DeviceArray<T> {
-    return new DeviceArray(context, spanOf(buffer), type, "wrapped");
+  static wrap<T extends Exclude<AnyArrayType, "tally">>(
+    context: Context,
+    buffer: GPUBuffer,
+    type: T,
+  ): DeviceArray<T> {
+    return new DeviceArray(context, spanOf(buffer), type, bytesOf(type), "wrapped");
   }
 
   /** Reactive frameworks wrap no tagged object in a Proxy. */
@@ -94,7 +106,7 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
   }
 
   get byteLength(): number {
-    return this.length * bytesOf(this.type);
+    return this.length * this.bytesEach;
   }
 
   /** Throws if the array or its Gpu has been disposed. */
@@ -110,32 +122,18 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
     const words = widened(this);
     const [skip, { byteLength }] = [this.byteOffset - words.byteOffset, this];
     return this.#context.read(words).then((bytes) =>
-      viewAs(
+      contentsOf(
         this.type,
+        this.length,
         bytes.byteLength === byteLength ? bytes : bytes.slice(skip, skip + byteLength),
-      )
+      ) as TypedArrayOf<T>
     );
   }
 
-  write(data: TypedArrayOf<T>): void {
+  write(data: unknown): void {
     checkArity("An array's write", arguments, 1);
     this.checkUsable("The array to write");
-    const given = elementTypeOf(data);
-    if (!given || typedArrayName(given) !== typedArrayName(this.type)) {
-      throw new TypeError(
-        `An array of ${this.type} is written from a ${typedArrayName(this.type)}; got ${
-          show(data)
-        }`,
-      );
-    }
-    if (data.byteLength !== this.byteLength) {
-      throw new RangeError(
-        `Cannot write ${data.length} values to an array that needs ` +
-          `${this.byteLength / data.BYTES_PER_ELEMENT}: the lengths must be equal`,
-      );
-    }
-    if (this.type === "f16") writeHalves(this.#context, this, data);
-    else this.#context.recorder.write(this, data);
+    writeBytes(this.#context, this, bytesFor(this.type, this.length, this.bytesEach, data));
   }
 
   subarray(begin: number = 0, end: number = this.length): DeviceArray<T> {
@@ -146,15 +144,16 @@ export class DeviceArray<T extends ArrayType = ArrayType> implements GpuArray<T>
     const first = resolve("subarray's begin", begin);
     const last = resolve("subarray's end", end);
     if (first > last) throw new RangeError(`subarray's begin ${begin} is past its end ${end}`);
-    const span = partOf(this, first * bytesOf(this.type), last * bytesOf(this.type));
-    return new DeviceArray(this.#context, span, this.type, this.#owner);
+    const span = partOf(this, first * this.bytesEach, last * this.bytesEach);
+    return new DeviceArray(this.#context, span, this.type, this.bytesEach, this.#owner);
   }
 
   copy(): DeviceArray<T> {
     checkArity("An array's copy", arguments, 0);
     this.checkUsable("The array to copy");
     return this.#context.recorder.batch(() => {
-      const copy = DeviceArray.allocate(this.#context, this.type, this.length);
+      const span = this.#context.recorder.allocate(this.byteLength);
+      const copy = new DeviceArray(this.#context, span, this.type, this.bytesEach, "allocated");
       copyBytes(this.#context, this, copy);
       return copy;
     });
@@ -189,7 +188,7 @@ function own<A>(array: A): A {
 }
 
 /** `value`, if it is a live array of one of `types`, and on `context` when that is given. */
-export function checkArray<T extends ArrayType>(
+export function checkArray<T extends AnyArrayType>(
   what: string,
   value: unknown,
   types: readonly T[],
@@ -201,8 +200,10 @@ export function checkArray<T extends ArrayType>(
       : proxyHint(value, "GpuArray");
     throw new TypeError(`${what} must be a GpuArray; got ${show(value)}${hint}`);
   }
-  if (!types.includes(value.type as T)) {
-    throw new TypeError(`${what} must be an array of ${types.join(" or ")}; got ${value.type}`);
+  if (!types.includes(value.type as T) && !types.some((type) => isSameType(type, value.type))) {
+    const [wanted, given] = [types.map(nameOf).join(" or "), nameOf(value.type)];
+    const note = wanted === given ? ", a struct of that name with other fields" : "";
+    throw new TypeError(`${what} must be an array of ${wanted}; got ${given}${note}`);
   }
   value.checkUsable(what);
   if (context && value.context !== context) {

@@ -13,15 +13,22 @@ import type { GpuError } from "../device/errors.ts";
 import { storageUsage } from "../device/pool.ts";
 import { Context } from "../run/context.ts";
 import { DeviceArray } from "./array.ts";
+import { bytesFor } from "./contents.ts";
+import { writeBytes } from "./bytes.ts";
+import { isStruct } from "./layout.ts";
+import type { FieldInput, Struct } from "./struct.ts";
 import { probe } from "./probe.ts";
 import { batch, record, type Recording, scope } from "./recording.ts";
 import {
-  ARRAY_TYPES,
-  type ArrayType,
+  type AnyArrayType,
   bytesOf,
+  checkArrayType,
   type ElementTypeOf,
-  elementTypeOf,
   type GpuArray,
+  nameOf,
+  type SmallType,
+  type SmallTypeOf,
+  storedTypeOf,
   type TypedArrayOf,
 } from "./types.ts";
 
@@ -58,11 +65,15 @@ export interface Gpu extends Resource {
   /** What the device is and can do. */
   readonly info: GpuInfo;
   /** A zeroed array. `usage` adds buffer flags such as `GPUBufferUsage.VERTEX`. */
-  alloc<T extends ArrayType>(type: T, length: number, options?: { usage?: number }): GpuArray<T>;
+  alloc<T extends AnyArrayType>(type: T, length: number, options?: { usage?: number }): GpuArray<T>;
+  /** A new array of a struct, from objects that have its fields. */
+  upload<S extends Struct>(type: S, objects: readonly NoInfer<FieldInput<S>>[]): GpuArray<S>;
+  /** A new array of 8- or 16-bit integers. */
+  upload<A extends TypedArrayOf<SmallType> | Uint8ClampedArray>(data: A): GpuArray<SmallTypeOf<A>>;
   /** A new array with the type and contents of `data`. */
   upload<A extends TypedArrayOf<ElementType>>(data: A): GpuArray<ElementTypeOf<A>>;
   /** The caller's buffer as an array, with no copy. It needs STORAGE, COPY_SRC and COPY_DST. */
-  wrap<T extends ArrayType>(buffer: GPUBuffer, type: T): GpuArray<T>;
+  wrap<T extends Exclude<AnyArrayType, "tally">>(buffer: GPUBuffer, type: T): GpuArray<T>;
   /**
    * Runs `work`, and submits all of its calls together. Each has the result that it would have
    * outside, and a promise sees the data as of its place. Batches nest.
@@ -136,7 +147,8 @@ function checkUsage(usage: unknown): number {
   return flags;
 }
 
-function checkWrappable(buffer: GPUBuffer, type: ArrayType): void {
+function checkWrappable(buffer: GPUBuffer, type: AnyArrayType): void {
+  if (type === "tally") throw new TypeError("Cannot wrap a buffer as a tally: make one with alloc");
   if (!(buffer instanceof GPUBuffer)) {
     throw new TypeError(`wrap needs a GPUBuffer; got ${show(buffer)}`);
   }
@@ -148,9 +160,25 @@ function checkWrappable(buffer: GPUBuffer, type: ArrayType): void {
   const unit = Math.max(4, bytesOf(type));
   if (buffer.size % unit !== 0) {
     throw new RangeError(
-      `Cannot wrap ${buffer.size} bytes as ${type}: the size must be a multiple of ${unit}`,
+      `Cannot wrap ${buffer.size} bytes as ${nameOf(type)}: the size must be a multiple of ${unit}`,
     );
   }
+}
+
+function upload(context: Context, first: unknown, objects: unknown): DeviceArray<AnyArrayType> {
+  const [type, data] = isStruct(first) ? [first, objects] : [storedTypeOf(first), first];
+  if (!type) {
+    throw new TypeError(
+      `upload needs a typed array, such as a Float32Array, or a struct and objects; got ${
+        show(data)
+      }`,
+    );
+  }
+  const { length } = Object(data);
+  const bytes = bytesFor(type, length, bytesOf(type), data);
+  const array = DeviceArray.allocate(context, type, length);
+  writeBytes(context, array, bytes);
+  return array;
 }
 
 function createGpu(context: Context, ownsDevice: boolean): Gpu {
@@ -166,25 +194,17 @@ function createGpu(context: Context, ownsDevice: boolean): Gpu {
       subgroups: target.subgroupMinSize > 0,
     }),
     alloc(type, length, options) {
-      checkChoice("An array's type", type, ARRAY_TYPES);
+      checkArrayType(type);
       const usage = checkUsage(optionsOf("alloc", options, ["usage"]).usage ?? 0);
       return DeviceArray.allocate(context, type, length, { zeroed: true, usage });
     },
-    upload<A extends TypedArrayOf<ElementType>>(data: A) {
-      const type = elementTypeOf(data);
-      if (!type) {
-        throw new TypeError(
-          "upload needs a Float16Array, Float32Array, Float64Array, Int32Array, Uint32Array, " +
-            `BigInt64Array or BigUint64Array; got ${show(data)}`,
-        );
-      }
-      const array = DeviceArray.allocate(context, type, data.length);
-      array.write(data);
-      return array as GpuArray as GpuArray<ElementTypeOf<A>>;
+    upload(data: unknown, objects?: unknown) {
+      if (!isStruct(data)) checkArity("Gpu.upload", arguments, 1);
+      return upload(context, data, objects) as never;
     },
     wrap(buffer, type) {
       context.checkOpen();
-      checkWrappable(buffer, checkChoice("An array's type", type, ARRAY_TYPES));
+      checkWrappable(buffer, checkArrayType(type));
       return DeviceArray.wrap(context, buffer, type);
     },
     batch: (work) => batch(context, work),

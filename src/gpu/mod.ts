@@ -1,3 +1,22 @@
 export { type Gpu, type GpuInfo, type GpuOptions, openGpu } from "./gpu.ts";
 export type { Recording } from "./recording.ts";
-export type { ArrayType, ElementTypeOf, GpuArray, StateType, TypedArrayOf } from "./types.ts";
+export {
+  type FieldInput,
+  type Fields,
+  type FieldType,
+  type FieldValue,
+  type Struct,
+  struct,
+  type VectorType,
+} from "./struct.ts";
+export type {
+  AnyArrayType,
+  AnyStateType,
+  ArrayType,
+  ElementTypeOf,
+  GpuArray,
+  SmallType,
+  SmallTypeOf,
+  StateType,
+  TypedArrayOf,
+} from "./types.ts";

@@ -1,123 +1,53 @@
 import { checkArity } from "../core/arity.ts";
-import { type Resource, resource } from "../core/resource.ts";
-import { checkInteger, checkOptions } from "../core/values.ts";
+import type { Resource } from "../core/resource.ts";
+import { checkChoice, checkOptions } from "../core/values.ts";
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
-import type { Context } from "../run/context.ts";
-import type { Pipeline } from "../run/pipeline.ts";
-import { shader, WORKGROUP_SIZE } from "../run/shader.ts";
-import { partOf } from "../run/spans.ts";
-import { discardStep } from "../run/steps.ts";
-import { useOf } from "./array_uses.ts";
-import { checkArrays } from "./arrays.ts";
-import { kernelScope, kernelSpec } from "./kernel.wgsl.ts";
+import { WORKGROUP_SIZE } from "../run/shader.ts";
+import { checkBlock } from "./grid.ts";
+import { launcherOf } from "./launcher.ts";
 import { checkContract, maxWorkgroupSize } from "./link.ts";
-import { guardingLoops } from "../run/loop_guard.ts";
 import { Signature } from "./signature.ts";
 import type {
+  AnyKernelArrayType,
+  AnyKernelBufferType,
+  AnyParamType,
   ArraysOf,
-  KernelArrayType,
-  KernelBufferType,
+  Dimensions,
   None,
   ParamsOf,
-  ParamType,
 } from "./types.ts";
-import { checkUserText, UserCode, type UserText } from "./user_code.ts";
+import { checkUserText } from "./user_code.ts";
 
 /** What {@link kernel} compiles. */
-export interface KernelSpec<Inputs, Outputs, Buffers, Params> {
-  /** Read-only arrays of at least `count` elements. */
+export interface KernelSpec<Inputs, Outputs, Buffers, Params, Tables = None, Size = number> {
+  /** Read-only arrays of at least `count` elements, under `run`. */
   inputs?: Inputs;
-  /** Read-write arrays of at least `count` elements. */
+  /** Read-write arrays of at least `count` elements, under `run`. */
   outputs?: Outputs;
   /** Read-write arrays of any length. */
   buffers?: Buffers;
+  /** Read-only arrays of any length. */
+  tables?: Tables;
   /** Values that are the same for every thread. The body and the helpers see them. */
   params?: Params;
   /** Module-scope WGSL: functions, constants, structs and workgroup memory. */
   helpers?: string;
-  /** WGSL statements, run once for each `i` below the count. `local_index` is the thread's place. */
+  /** WGSL statements for each thread. They see its number `i`, its `local_index` and CUDA's `threadIdx`. */
   body: string;
-  /** Threads in a workgroup. The default is 256. */
-  workgroupSize?: number;
+  /** Threads in a workgroup, CUDA's block: a number, or up to three. The default is 256. */
+  workgroupSize?: Size;
   /** Lets operators on doubles fuse, as in a CUDA build: faster, with no promise of the same bits. */
   contract?: boolean;
+  /** Makes an index that is out of range fail the work, with its line, its value and its thread. */
+  checked?: boolean;
 }
 
 /** A compiled kernel. */
 export interface Kernel<Arguments> extends Resource {
   /** Submits the body for each `i` below `count`, which is at most 2^32 - 1, and returns at once. */
   run(count: number, args: Arguments): void;
-}
-
-function checkWholeTiles(what: string, threads: number, tileSize: number): void {
-  if (threads % tileSize !== 0) {
-    throw new RangeError(
-      `${what} must be a multiple of the tile size, ${tileSize}; got ${threads}`,
-    );
-  }
-}
-
-async function build(
-  context: Context,
-  signature: Signature,
-  text: UserText,
-  workgroupSize: number,
-  contract: boolean,
-): Promise<Kernel<Record<string, unknown>>> {
-  signature.checkBindingCount(0);
-  const code = new UserCode(context.target, text, kernelScope(text, signature), contract);
-  const { largestTile: tileSize, cooperates: cooperative, hasLoop } = code.program;
-  checkWholeTiles("workgroupSize", workgroupSize, tileSize);
-  const isGuarded = hasLoop && context.target.cutsLoopsShort;
-  signature.checkBindingCount(isGuarded ? 1 : 0);
-
-  const { stem } = text;
-  const uses = signature.arrays.map(({ name }) => useOf(code.program, name, "i"));
-  const ofSize = shader((_, size: number) => {
-    // The group of threads that are left over replaces only the end of an array.
-    const own = size === workgroupSize ? uses : uses.map((use) => use === "replaced" ? "own" : use);
-    const spec = kernelSpec(stem, signature, { workgroupSize: size, cooperative, uses: own });
-    return { ...isGuarded ? guardingLoops(spec) : spec, link: code.linker(size) };
-  });
-  let pipeline: Pipeline | undefined = await code.compile(context, ofSize(workgroupSize));
-  const names = [...signature.arrays, ...signature.params].map(({ name }) => name);
-  const [firstName, countName] = [`${stem}first`, `${stem}count`];
-
-  function launch(whole: Pipeline, count: number, values: Record<string, unknown>): void {
-    const remainder = cooperative ? count % workgroupSize : 0;
-    values[firstName] = 0;
-    values[countName] = count - remainder;
-    const groups = Math.ceil((count - remainder) / workgroupSize);
-    if (remainder === 0) return context.dispatch(whole, groups, values);
-    context.withBindable(whole, values, (arrays) => {
-      for (const { name, access } of whole.arrays) {
-        if (access === "write") context.recorder.add(discardStep(arrays[name]));
-      }
-      context.dispatch(whole, groups, { ...values, ...arrays });
-      const rest = { [firstName]: count - remainder, [countName]: remainder };
-      context.dispatch(ofSize(remainder), 1, { ...values, ...arrays, ...rest });
-    });
-  }
-
-  function run(count: number, args: Record<string, unknown> = {}): void {
-    if (!pipeline) throw new TypeError("Cannot run a kernel that has been disposed");
-    context.checkOpen();
-    checkInteger("A kernel's count", count, 0, 2 ** 32 - 1);
-    checkWholeTiles("A kernel's count", count, tileSize);
-    checkOptions("A kernel's arguments", args, names);
-    const values: Record<string, unknown> = signature.encodeParams(args);
-    checkArrays(context, signature.arrays, args, count).forEach(({ slot, array }, at) => {
-      const isOwn = uses[at] === "replaced" || uses[at] === "own";
-      const reach = Math.min(array.byteLength, isOwn ? count * slot.elementBytes : Infinity);
-      values[slot.name] = partOf(array, 0, reach);
-    });
-    launch(pipeline, count, values);
-  }
-
-  return resource("Kernel", { run: (count, args) => run(count, args) }, () => {
-    pipeline = undefined;
-    context.pipelines.release(ofSize(workgroupSize));
-  });
+  /** Submits whole blocks, as CUDA's `<<<grid, block>>>`, on arrays of any length, and returns at once. */
+  launch(grid: Dimensions, args: Arguments): void;
 }
 
 /**
@@ -142,30 +72,33 @@ async function build(
  * @throws {TypeError} If a name or type is not allowed, or the linker refuses the WGSL.
  */
 export async function kernel<
-  const Inputs extends Record<string, KernelArrayType> = None,
-  const Outputs extends Record<string, KernelArrayType> = None,
-  const Buffers extends Record<string, KernelBufferType> = None,
-  const Params extends Record<string, ParamType> = None,
+  const Inputs extends Record<string, AnyKernelArrayType> = None,
+  const Outputs extends Record<string, AnyKernelArrayType> = None,
+  const Buffers extends Record<string, AnyKernelBufferType> = None,
+  const Params extends Record<string, AnyParamType> = None,
+  const Tables extends Record<string, AnyKernelArrayType> = None,
 >(
   gpu: Gpu,
-  spec: KernelSpec<Inputs, Outputs, Buffers, Params>,
-): Promise<Kernel<ArraysOf<Inputs> & ArraysOf<Outputs> & ArraysOf<Buffers> & ParamsOf<Params>>> {
+  spec: KernelSpec<Inputs, Outputs, Buffers, Params, Tables, Dimensions>,
+): Promise<
+  Kernel<
+    ArraysOf<Inputs> & ArraysOf<Outputs> & ArraysOf<Buffers> & ArraysOf<Tables> & ParamsOf<Params>
+  >
+> {
   checkArity("kernel", arguments, 2);
   const context = contextOf(gpu);
-  const roles = ["inputs", "outputs", "buffers"] as const;
-  checkOptions("A kernel", spec, [
-    ...roles,
-    "params",
-    "helpers",
-    "body",
-    "workgroupSize",
-    "contract",
-  ]);
-  const { workgroupSize = WORKGROUP_SIZE } = spec;
-  checkInteger("workgroupSize", workgroupSize, 1, maxWorkgroupSize(context));
-  const signature = new Signature(context, ["i", "local_index"]);
+  const roles = ["inputs", "outputs", "buffers", "tables"] as const;
+  const others = ["params", "helpers", "body", "workgroupSize", "contract", "checked"];
+  checkOptions("A kernel", spec, [...roles, ...others]);
+  const { workgroupSize = WORKGROUP_SIZE, checked = false } = spec;
+  const settings = {
+    block: checkBlock(workgroupSize, maxWorkgroupSize(context)),
+    contract: checkContract(spec.contract),
+    checked: checkChoice("checked", checked, [true, false]),
+  };
+  const signature = new Signature(context, "kernel");
   for (const role of roles) signature.addArrays(role, spec[role]);
   signature.addParams(spec.params);
   const text = checkUserText(spec.helpers, spec.body, signature.names);
-  return await build(context, signature, text, workgroupSize, checkContract(spec.contract));
+  return await launcherOf(context, signature, text, settings);
 }

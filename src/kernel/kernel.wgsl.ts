@@ -1,53 +1,121 @@
 import { wgsl } from "../../wgsl/template.ts";
+import type { IndexChecks } from "../lang/lower/elements.ts";
+import { getterStem } from "../lang/program.ts";
 import { bindingsOf } from "../run/frame.wgsl.ts";
 import type { ShaderSpec } from "../run/shader.ts";
 import type { ArrayUse } from "./array_uses.ts";
-import type { Signature } from "./signature.ts";
-import type { Scope, UserText } from "./user_code.ts";
+import { countOf, type Shape } from "./grid.ts";
+import type { SignatureCode } from "./signature.wgsl.ts";
+import type { Scope } from "./user_code.ts";
+
+/** What a kernel's frame is written from. */
+export interface Frame {
+  readonly stem: string;
+  readonly signature: SignatureCode;
+  readonly block: Shape;
+  /** Those of {@link CUDA_NAMES} that the user's text may mean. */
+  readonly offered: readonly string[];
+  readonly indexChecks?: IndexChecks;
+}
 
 /** How a kernel's threads are launched. */
 export interface Launch {
-  readonly workgroupSize: number;
+  /** The threads of a workgroup, which are fewer than a block's for those that a count leaves over. */
+  readonly threads: number;
   /** Its threads wait for each other, so each workgroup that runs must be full. */
   readonly cooperative: boolean;
   readonly uses: readonly ArrayUse[];
+  /** The functions of its views. */
+  readonly views: string;
 }
 
-/** A dispatch runs `count` threads, of which the first has `i` equal to `first`. */
-function interfaceOf(stem: string, signature: Signature, uses?: readonly ArrayUse[]) {
+export const CUDA_NAMES: readonly string[] = ["threadIdx", "blockIdx", "blockDim", "gridDim"];
+
+/** The private variable that holds the thread's `i`. */
+export const threadOf = (stem: string): string => `${stem}thread`;
+
+/**
+ * A dispatch runs `count` threads, of which the first has `i` equal to `first`. `grid` is `gridDim`,
+ * and then whether the dispatch has that very shape.
+ */
+function interfaceOf({ stem, signature, offered }: Frame, uses?: readonly ArrayUse[]) {
+  const grid = offered.length > 0 ? { [`${stem}grid`]: "vec4u" } as const : {};
   return {
     prefix: stem,
-    params: { [`${stem}first`]: "u32", [`${stem}count`]: "u32", ...signature.paramTypes() },
+    params: {
+      [`${stem}first`]: "u32",
+      [`${stem}count`]: "u32",
+      ...grid,
+      ...signature.paramTypes(),
+    },
     arrays: signature.arraySpecs(uses),
   } as const;
 }
 
 /** What a kernel's code sees. */
-export function kernelScope(text: UserText, signature: Signature): Scope {
-  const name = `${text.stem}body`;
+export function kernelScope(frame: Frame): Scope {
+  const { stem, signature, block, offered, indexChecks } = frame;
+  const name = `${stem}body`;
+  const getter = (given: string, value: string): string =>
+    offered.includes(given) ? `fn ${getterStem(stem)}${given}() -> vec3u { return ${value}; }` : "";
+  const carried = { getter: `${getterStem(stem)}blockIdx`, name: `${stem}block`, type: "vec3u" };
   return {
-    body: { name, varying: ["i", "local_index"], localIndex: "local_index" },
+    body: {
+      name,
+      varying: ["i", "local_index"],
+      localIndex: "local_index",
+      offered: new Map([["blockDim", `${stem}block_dim`]]),
+      carried,
+      arrays: signature.givenArrays(),
+      indexChecks,
+    },
     // The inner block lets the body declare names of its own over the ones it is given.
-    open: `fn ${name}(${signature.paramDeclarations()}i: u32, local_index: u32) { {`,
+    open:
+      `fn ${name}(${signature.paramDeclarations()}i: u32, local_index: u32, ${carried.name}: vec3u) { {`,
     close: `} }
-${bindingsOf(interfaceOf(text.stem, signature))}
-${signature.paramGetters(text)}`,
+${bindingsOf(interfaceOf(frame))}
+${signature.declarations()}
+const ${stem}block_dim = vec3u(${block});
+var<private> ${stem}place: vec3u;
+${getter("threadIdx", `${stem}place`)}
+${getter("blockIdx", "vec3u()")}
+${getter("gridDim", `${stem}params.${stem}grid.xyz`)}`,
   };
 }
 
-/** The shader around that code. */
-export function kernelSpec(stem: string, signature: Signature, launch: Launch): ShaderSpec {
-  const { workgroupSize, cooperative, uses } = launch;
+/** The shader around that code. Its workgroups are one-dimensional, which subgroups need. */
+export function kernelSpec(
+  frame: Frame,
+  { threads, cooperative, uses, views }: Launch,
+): ShaderSpec {
+  const { stem, signature, block, offered } = frame;
+  const given = `${stem}params.${stem}`;
+  const [x, y] = block;
   return {
     label: "a kernel",
-    ...interfaceOf(stem, signature, uses),
-    workgroupSize,
+    ...interfaceOf(frame, uses),
+    workgroupSize: threads,
+    declarations: `var<private> ${threadOf(stem)}: u32;\n${views}`,
     main: wgsl`
-  let start = group * ${workgroupSize}u;
+  let start = group * ${threads}u;
 #if ${!cooperative}
-  if (local_index >= ${stem}params.${stem}count - start) { return; }
+  if (local_index >= ${given}count - start) { return; }
 #endif
-  let i = ${stem}params.${stem}first + start + local_index;
-  ${stem}body(${signature.paramArguments(stem)}i, local_index);`,
+  let i = ${given}first + start + local_index;
+  ${threadOf(stem)} = i;
+  ${stem}place = ${
+      x === countOf(block)
+        ? "vec3u(local_index, 0u, 0u)"
+        : `vec3u(local_index % ${x}u, local_index / ${x}u % ${y}u, local_index / ${x * y}u)`
+    };
+  var block = group_id;
+#if ${offered.includes("blockIdx")}
+  let shape = ${given}grid;
+  if (shape.w == 0u) {
+    block = vec3u(${given}first / ${countOf(block)}u + group, 0u, 0u);
+    if (shape.y * shape.z > 1u) { block = vec3u(group % shape.x, group / shape.x % shape.y, group / (shape.x * shape.y)); }
+  }
+#endif
+  ${stem}body(${signature.paramArguments()}i, local_index, block);`,
   };
 }

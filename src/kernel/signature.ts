@@ -1,81 +1,29 @@
+import { checkChoice, SCALARS, show } from "../core/values.ts";
+import { layoutOf, structsOf } from "../gpu/layout.ts";
+import { nameFault, unusedStem } from "../lang/names.ts";
 import type { Context } from "../run/context.ts";
-import { type ArrayType, bytesOf, STATE_TYPES } from "../gpu/types.ts";
-import { getterStem } from "../lang/program.ts";
-import { fromBits, WGSL_TYPES } from "../core/literal.ts";
-import {
-  isBuiltinType,
-  isIdentifier,
-  isLibraryType,
-  isReservedWord,
-  moduleNameFault,
-  unusedStem,
-} from "../lang/names.ts";
-import { checkChoice, encodeValue, SCALARS, type ScalarType, show } from "../core/values.ts";
-import type { ParamTypes } from "../run/params.ts";
-import type { ArraySpec } from "../run/shader.ts";
-import type { ArrayUse } from "./array_uses.ts";
-import type { KernelBufferType, ParamType } from "./types.ts";
-import type { UserText } from "./user_code.ts";
+import { type ParamSlot, wordsOfParam } from "./params.ts";
+import { type ArraySlot, KERNEL_ARRAYS, MODEL_ARRAYS, type Role, slotOf } from "./slots.ts";
+import type { AnyParamType } from "./types.ts";
 
 const MAX_PARAMS = 128;
+/** With the library's own, they fit the smallest uniform binding that WebGPU allows. */
+const MAX_PARAM_BYTES = 12288;
 const MAX_ARRAYS = 128;
-const MAX_NAME_LENGTH = 255;
 
-const ARRAYS: readonly KernelBufferType[] = [...SCALARS, "double2", ...STATE_TYPES];
-const BUFFERS: readonly KernelBufferType[] = [...ARRAYS, "atomic<u32>", "atomic<i32>"];
-const STORED_AS: Partial<Record<KernelBufferType, ArrayType>> = {
-  double2: "f64",
-  "atomic<u32>": "u32",
-  "atomic<i32>": "i32",
-};
-
-export type Role = "inputs" | "outputs" | "buffers";
-
-export interface ArraySlot {
-  readonly name: string;
-  readonly role: Role;
-  readonly type: KernelBufferType;
-  readonly storedAs: ArrayType;
-  readonly elementBytes: number;
-}
-
-export interface ParamSlot {
-  readonly name: string;
-  readonly type: ParamType;
-  /** Its name among the shader's parameters, which is not that of an array or a routine. */
-  readonly field: string;
-}
-
-export function wgslType(type: KernelBufferType): string {
-  return WGSL_TYPES[type as ScalarType] ?? type;
-}
-
-/** A parameter's value, from its words in the shader's parameters. */
-function paramValue(stem: string, { type, field }: ParamSlot): string {
-  const words = `${stem}params.${field}`;
-  if (type === "double2") return `double2(double(${words}.xy), double(${words}.zw))`;
-  return fromBits(type, bytesOf(type) === 8 ? words : `${words}.x`);
-}
-
-function paramWords({ name, type }: ParamSlot, value: unknown): number[] {
-  const what = `The parameter ${name}`;
-  if (type !== "double2") return encodeValue(what, value, type);
-  if (!Array.isArray(value) || value.length !== 2) {
-    throw new TypeError(`${what} must be [x, y]; got ${show(value)}`);
-  }
-  return [...encodeValue(what, value[0], "f64"), ...encodeValue(what, value[1], "f64")];
-}
-
-/** The arrays and parameters that user WGSL declares, checked, with the WGSL that stands for them. */
+/** The arrays and parameters that user WGSL declares, checked. */
 export class Signature {
   readonly arrays: ArraySlot[] = [];
   readonly params: ParamSlot[] = [];
   readonly #context: Context;
+  readonly #isModel: boolean;
   readonly #taken: Map<string, string>;
+  #structs: ReadonlyMap<string, string> = new Map();
 
-  /** `given` are the names that the body receives without declaring them. */
-  constructor(context: Context, given: readonly string[]) {
+  constructor(context: Context, owner: "kernel" | "model") {
     this.#context = context;
+    this.#isModel = owner === "model";
+    const given = this.#isModel ? ["state"] : ["i", "local_index"];
     this.#taken = new Map(given.map((name) => [name, "the library"]));
   }
 
@@ -84,40 +32,66 @@ export class Signature {
     return [...this.#taken.keys()];
   }
 
-  /** The checked entries of `declared`, the option called `option`. Their names are now taken. */
-  declare<T>(
+  /** The declarations of the structs that it uses, by name. */
+  get structs(): ReadonlyMap<string, string> {
+    return this.#structs;
+  }
+
+  /** The entries of `declared`, the option called `option`. Their names are checked, and now taken. */
+  declare(
     option: string,
     declared: unknown = {},
-    types: readonly T[],
-    scope: "module" | "function",
-  ): { name: string; type: T }[] {
+    scope: (type: unknown) => "module" | "function",
+  ): [string, unknown][] {
     if (typeof declared !== "object" || declared === null || Array.isArray(declared)) {
       throw new TypeError(`${option} must map names to types; got ${show(declared)}`);
     }
-    return Object.entries(declared).map(([name, type]) => {
-      const fault = this.#nameFault(name, scope);
-      if (fault) throw new TypeError(`Cannot use ${show(name)} as a name in ${option}: ${fault}`);
-      this.#taken.set(name, option);
-      return { name, type: checkChoice(`The type of ${option}.${name}`, type, types) };
-    });
+    const entries = Object.entries(declared);
+    for (const [name, type] of entries) this.#take(option, name, scope(type));
+    return entries;
   }
 
   addArrays(role: Role, declared: unknown): void {
-    const types = role === "buffers" ? BUFFERS : ARRAYS;
-    for (const { name, type } of this.declare(role, declared, types, "module")) {
-      const storedAs = STORED_AS[type] ?? type as ArrayType;
-      const elementBytes = type === "double2" ? 16 : bytesOf(storedAs);
-      this.arrays.push({ name, role, type, storedAs, elementBytes });
+    const choices = this.#isModel ? MODEL_ARRAYS : KERNEL_ARRAYS;
+    for (const [name, type] of this.declare(role, declared, () => "module")) {
+      this.arrays.push(slotOf(role, name, type, choices));
     }
   }
 
+  /** Adds the parameters, which come after all arrays. */
   addParams(declared: unknown): void {
-    const params = this.declare<ParamType>("params", declared, [...SCALARS, "double2"], "function");
-    if (params.length > MAX_PARAMS) {
-      throw new RangeError(`params has ${params.length} names; the limit is ${MAX_PARAMS}`);
+    const entries = this.declare(
+      "params",
+      declared,
+      (type) => Array.isArray(type) ? "module" : "function",
+    );
+    if (entries.length > MAX_PARAMS) {
+      throw new RangeError(`params has ${entries.length} names; the limit is ${MAX_PARAMS}`);
     }
     const stem = unusedStem("param_", this.names.join(" "));
-    this.params.push(...params.map((param) => ({ ...param, field: stem + param.name })));
+    for (const [name, type] of entries) {
+      const what = `The type of params.${name}`;
+      const layout = layoutOf(
+        what,
+        this.#isModel ? checkChoice(what, type, [...SCALARS, "double2"]) : type,
+      );
+      if (layout.hasState) {
+        throw new TypeError(
+          `${what} cannot hold a generator state, which a draw changes; list it in buffers`,
+        );
+      }
+      this.params.push({ name, type: type as AnyParamType, layout, field: stem + name });
+    }
+    const bytes = this.params.reduce((sum, { layout }) => sum + layout.size, 0);
+    if (bytes > MAX_PARAM_BYTES) {
+      throw new RangeError(
+        `params take ${bytes} bytes; the limit is ${MAX_PARAM_BYTES}, so list long arrays in tables`,
+      );
+    }
+    this.#structs = structsOf(
+      [...this.arrays, ...this.params].flatMap(({ layout }) => layout ?? []),
+    );
+    for (const name of this.#structs.keys()) this.#take("a struct", name, "module");
   }
 
   /** Throws unless the arrays fit in one shader beside `extra` bindings of the library's. */
@@ -133,56 +107,18 @@ export class Signature {
     }
   }
 
-  /** The arrays as a shader declares them, with each one's use if that is known. */
-  arraySpecs(uses: readonly ArrayUse[] = []): Record<string, ArraySpec> {
-    return Object.fromEntries(this.arrays.map(({ name, role, type, elementBytes }, at) => {
-      const access = role === "inputs" ? "read" : uses[at] === "replaced" ? "write" : "read_write";
-      const isUnwritten = uses[at] === "unwritten";
-      return [name, { type: wgslType(type), access, itemBytes: elementBytes, isUnwritten }];
-    }));
-  }
-
-  /** The parameters' bits, as a shader declares them. */
-  paramTypes(): ParamTypes {
-    return Object.fromEntries(
-      this.params.map(({ field, type }) => [field, type === "double2" ? "vec4u" : "vec2u"]),
-    );
-  }
-
-  /** The parameters as they stand in a function's head, each with a comma. */
-  paramDeclarations(): string {
-    return this.params.map(({ name, type }) => `${name}: ${wgslType(type)}, `).join("");
-  }
-
-  /** The matching arguments. */
-  paramArguments(stem: string): string {
-    return this.params.map((slot) => `${paramValue(stem, slot)}, `).join("");
-  }
-
-  /** The functions through which helpers read the parameters that they might mention. */
-  paramGetters({ stem, helpers }: UserText): string {
-    return this.params.filter(({ name }) => helpers.includes(name)).map((slot) =>
-      `fn ${getterStem(stem)}${slot.name}() -> ${wgslType(slot.type)} ` +
-      `{ return ${paramValue(stem, slot)}; }`
-    ).join("\n");
-  }
-
-  /** The values for {@link paramTypes}, from the caller's. */
-  encodeParams(values: Record<string, unknown>): Record<string, number[]> {
-    const encoded: Record<string, number[]> = {};
-    for (const slot of this.params) encoded[slot.field] = paramWords(slot, values[slot.name]);
+  /** The parameters' words, by their fields, from the caller's values. */
+  encodeParams(values: Record<string, unknown>): Record<string, Uint32Array> {
+    const encoded: Record<string, Uint32Array> = {};
+    for (const slot of this.params) encoded[slot.field] = wordsOfParam(slot, values[slot.name]);
     return encoded;
   }
 
-  #nameFault(name: string, scope: "module" | "function"): string | undefined {
-    if (name.length > MAX_NAME_LENGTH) return `a name has at most ${MAX_NAME_LENGTH} characters`;
-    if (!isIdentifier(name)) {
-      return "a name is letters, digits and _, starts with no digit or __, and is not _ alone";
-    }
-    if (this.#taken.has(name)) return `it is already declared by ${this.#taken.get(name)}`;
-    // A function's own name hides a builtin function only from the user's own code.
-    const isLocalOnly = scope === "function" && !isReservedWord(name) && !isBuiltinType(name) &&
-      !isLibraryType(name);
-    return isLocalOnly ? undefined : moduleNameFault(name);
+  #take(owner: string, name: string, scope: "module" | "function"): void {
+    const fault = this.#taken.has(name)
+      ? `it is already declared by ${this.#taken.get(name)}`
+      : nameFault(name, scope);
+    if (fault) throw new TypeError(`Cannot use ${show(name)} as a name in ${owner}: ${fault}`);
+    this.#taken.set(name, owner);
   }
 }

@@ -80,9 +80,13 @@ export class UserCode {
     return context.wait(Promise.resolve(pipeline));
   }
 
+  locationOf({ offset }: Remark): SourceLocation {
+    const { part, line, column } = this.source.placeOf(offset);
+    return { part: part as SourceLocation["part"], line, column };
+  }
+
   #compileError(remark: Remark): GpuError {
-    const { part, line, column } = this.source.placeOf(remark.offset);
-    const location = { part: part as SourceLocation["part"], line, column };
+    const location = this.locationOf(remark);
     return new GpuError("compile", `Cannot compile: ${this.source.describe(remark)}`, { location });
   }
 }

@@ -101,6 +101,23 @@ export function isIdentifier(name: string): boolean {
   return /^(?!_$|__)[\p{XID_Start}_]\p{XID_Continue}*$/u.test(name);
 }
 
+const MAX_NAME_LENGTH = 255;
+
+/** Why `name`, which comes from JavaScript, cannot be declared in `scope`, if it cannot. */
+export function nameFault(
+  name: string,
+  scope: "module" | "function" | "member",
+): string | undefined {
+  if (name.length > MAX_NAME_LENGTH) return `a name has at most ${MAX_NAME_LENGTH} characters`;
+  if (!isIdentifier(name)) {
+    return "a name is letters, digits and _, starts with no digit or __, and is not _ alone";
+  }
+  // A function's own name hides a builtin function only from the user's own code.
+  const isHarmless = scope === "member" ||
+    (scope === "function" && !isBuiltinType(name) && !isLibraryType(name));
+  return isHarmless && !isReservedWord(name) ? undefined : moduleNameFault(name);
+}
+
 /** `stem`, lengthened until it occurs nowhere in `text`. Names built on it cannot collide. */
 export function unusedStem(stem: string, text: string): string {
   if (!text.includes(stem)) return stem;

@@ -14,6 +14,7 @@ import { bind, type Bindings } from "./bind.ts";
 import { Catalog } from "./catalog.ts";
 import { Checker, type Dialect } from "./check/checker.ts";
 import { checkGlobal } from "./check/statements.ts";
+import { type GivenArrays, ViewRules } from "./check/views.ts";
 import { checkBranchDepth, checkLocalArrays, mendBareTypes } from "./faults.ts";
 import {
   directiveFor,
@@ -23,6 +24,8 @@ import {
   type Setting,
   type ZerosBinding,
 } from "./linker.ts";
+import type { Carried } from "./lower/carried.ts";
+import type { IndexChecks } from "./lower/elements.ts";
 import { Rendering } from "./lower/code.ts";
 import { lowerModule } from "./lower/module.ts";
 import { Output } from "./lower/output.ts";
@@ -41,6 +44,11 @@ export interface Body {
   readonly isRepeated?: boolean;
   /** Other names for its parameters, which yield to any declaration of the user's. */
   readonly offered?: ReadonlyMap<string, string>;
+  readonly carried?: Carried;
+  /** The arrays that the frame knows more of than their declarations say. */
+  readonly arrays?: GivenArrays;
+  /** With this, indexes are checked, and what Chrome would refuse for uniformity is refused. */
+  readonly indexChecks?: IndexChecks;
 }
 
 export interface ProgramOptions {
@@ -119,7 +127,7 @@ export class Program {
     this.body = ordered.find(({ name }) => name === body?.name);
 
     const checker = new Checker(source, catalog, declared, contract);
-    checker.dialect = options.dialect;
+    checker.dialect = options.dialect ?? (body?.arrays && new ViewRules(body.arrays));
     const statements = [...ordered, ...tree.statements.filter((each) => !isDeclaration(each))];
     for (const statement of statements) checkGlobal(checker, statement, this.body);
     let hasOwnLoop = false;
@@ -128,7 +136,7 @@ export class Program {
       const warning = checkLocalArrays(statement, target);
       if (warning && this.warnings.length === 0) this.warnings.push(warning);
       walk(statement, (node) => {
-        options.dialect?.mend(checker, node);
+        checker.dialect?.mend(checker, node);
         hasOwnLoop ||= node.kind === "loop";
         if (COLLECTIVE.test(builtinOf(node) ?? "")) this.#collectives.push(builtinOf(node)!);
       });
@@ -161,17 +169,21 @@ export class Program {
     this.doubt = checker.firstDoubt ?? divergence;
 
     this.#output = new Output(stem, declared);
-    const { localIndex, isRepeated } = body ?? {};
+    const { localIndex, isRepeated, carried, arrays, indexChecks } = body ?? {};
     const keepsZeros = zeros && entriesToKeepZeros(ordered, effects, catalog);
     const module = {
       source,
       tree,
+      ordered,
       effects,
       catalog,
       body: this.body,
       localIndex,
       isRepeated,
       keepsZeros,
+      carried,
+      arrays,
+      indexChecks,
     };
     const code = lowerModule(module, this.#output);
     if (!zeros && renderEntries.length > 0) dropNeedlessFences(this.#output, catalog);
@@ -218,7 +230,7 @@ export class Program {
     const reason =
       `all threads must call ${call.text} together, but whether one gets here may differ between them; ` +
       "move it out of any branch or loop that depends on the thread, and before any such return";
-    if (kind === "library") refuse(call, reason);
+    if (kind === "library" || body?.indexChecks) refuse(call, reason);
     this.warnings.push({ offset: call.start, reason: `${reason}. Chrome refuses this` });
     return { offset: call.start, reason };
   }

@@ -1,8 +1,8 @@
 import type { Model } from "./model.wgsl.ts";
 import type { Inputs } from "./round.ts";
 
-async function sha256(bytes: ArrayBufferView): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as BufferSource));
+async function sha256(bytes: BufferSource): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
@@ -34,7 +34,7 @@ export async function fingerprintsOf(
 ): Promise<{ work: string; job: string }> {
   const { signature, outputs, contract, code: { program } } = model;
   const values = signature.params.map(({ name, type, field }) =>
-    `${name} ${type} ${[...params[field], 0, 0].slice(0, 4)}`
+    `${name} ${type} ${[...params[field], 0, 0, 0].slice(0, 4)}`
   );
   const results = outputs.map(({ name, type }) => `${name} ${type}`);
   const fixed = [wordsOf(model), results, values.sort()];
@@ -48,7 +48,7 @@ export async function fingerprintsOf(
     const buffers = await Promise.all(arrays.map(async ({ slot: { name, type }, array }, k) => {
       const counts = isWritten[k] === (k < MAX_REJUDGED && (flips >> k & 1) === 1);
       return `${name} ${type} ${
-        counts ? await (contents[k] ??= array.read().then(sha256)) : "written"
+        counts ? await (contents[k] ??= array.context.read(array).then(sha256)) : "written"
       }`;
     }));
     const work = await hashOf([...fixed, buffers.sort(), ...contract ? ["contract"] : []]);

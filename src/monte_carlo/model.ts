@@ -1,8 +1,9 @@
-import { checkOptions } from "../core/values.ts";
+import { checkChoice, checkOptions } from "../core/values.ts";
 import { useOf } from "../kernel/array_uses.ts";
 import { checkContract } from "../kernel/link.ts";
 import { guardingLoops } from "../run/loop_guard.ts";
 import { Signature } from "../kernel/signature.ts";
+import { SignatureCode } from "../kernel/signature.wgsl.ts";
 import { checkUserText, UserCode } from "../kernel/user_code.ts";
 import { isDeclaration, walk } from "../lang/tree.ts";
 import type { Context } from "../run/context.ts";
@@ -38,25 +39,30 @@ function checkPathsStandAlone({ program, source }: UserCode, outputs: readonly s
 
 function checkModel(context: Context, spec: ModelSpec<unknown, unknown, unknown>): Model {
   checkOptions("A model", spec, ["outputs", "buffers", "params", "helpers", "body", "contract"]);
-  const signature = new Signature(context, ["state"]);
+  const signature = new Signature(context, "model");
   signature.addArrays("buffers", spec.buffers);
   signature.addParams(spec.params);
-  const outputs = signature.declare<OutputType>(
-    "outputs",
-    spec.outputs,
-    ["f32", "f64"],
-    "function",
-  );
+  const outputs = signature.declare("outputs", spec.outputs, () => "function").map((
+    [name, type],
+  ) => (
+    { name, type: checkChoice<OutputType>(`The type of outputs.${name}`, type, ["f32", "f64"]) }
+  ));
   if (outputs.length < 1 || outputs.length > MAX_OUTPUTS) {
     throw new RangeError(`A model has from 1 to ${MAX_OUTPUTS} outputs; got ${outputs.length}`);
   }
   signature.checkBindingCount(context.target.cutsLoopsShort ? 3 : 2);
   const contract = checkContract(spec.contract);
   const text = checkUserText(spec.helpers, spec.body, signature.names);
-  const code = new UserCode(context.target, text, modelScope(text, signature, outputs), contract);
+  const signatureCode = new SignatureCode(signature, text);
+  const code = new UserCode(
+    context.target,
+    text,
+    modelScope(text.stem, signatureCode, outputs),
+    contract,
+  );
   checkPathsStandAlone(code, outputs.map(({ name }) => name));
   const block = blockOf(context.target, code.program, outputs.length);
-  return { signature, outputs, stem: text.stem, code, contract, block };
+  return { signature, signatureCode, outputs, stem: text.stem, code, contract, block };
 }
 
 export async function compileModel(

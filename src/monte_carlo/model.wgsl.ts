@@ -1,7 +1,9 @@
 import { type Target, unroll } from "../../wgsl/template.ts";
+import { WGSL_TYPES } from "../core/literal.ts";
 import type { ArrayUse } from "../kernel/array_uses.ts";
-import { type Signature, wgslType } from "../kernel/signature.ts";
-import type { Scope, UserCode, UserText } from "../kernel/user_code.ts";
+import type { Signature } from "../kernel/signature.ts";
+import type { SignatureCode } from "../kernel/signature.wgsl.ts";
+import type { Scope, UserCode } from "../kernel/user_code.ts";
 import { recordLength, termCount } from "../parallel/exact_adder.ts";
 import { bindingsOf } from "../run/frame.wgsl.ts";
 import type { ShaderSpec } from "../run/shader.ts";
@@ -13,6 +15,7 @@ import type { OutputType } from "./types.ts";
 /** A checked model. */
 export interface Model {
   readonly signature: Signature;
+  readonly signatureCode: SignatureCode;
   readonly outputs: readonly { name: string; type: OutputType }[];
   readonly stem: string;
   readonly code: UserCode;
@@ -25,7 +28,7 @@ export function withStem<T>(stem: string, members: Record<string, T>): Record<st
   return Object.fromEntries(Object.entries(members).map(([name, value]) => [stem + name, value]));
 }
 
-function interfaceOf(stem: string, signature: Signature, uses?: readonly ArrayUse[]) {
+function interfaceOf(stem: string, signature: SignatureCode, uses?: readonly ArrayUse[]) {
   // `begin` and `end` count from `base`, the first path of the first block.
   const params = {
     seed: "vec2u",
@@ -46,8 +49,11 @@ function interfaceOf(stem: string, signature: Signature, uses?: readonly ArrayUs
 }
 
 /** What a model's code sees. */
-export function modelScope(text: UserText, signature: Signature, outputs: Model["outputs"]): Scope {
-  const { stem } = text;
+export function modelScope(
+  stem: string,
+  signature: SignatureCode,
+  outputs: Model["outputs"],
+): Scope {
   const [name, path] = [`${stem}body`, `${stem}path`];
   const values = outputs.map(({ name, type }) => `lw_output_${type}(${name})`);
   return {
@@ -55,14 +61,14 @@ export function modelScope(text: UserText, signature: Signature, outputs: Model[
     body: { name, varying: [path], isRepeated: true, offered: new Map([["path", path]]) },
     open: `fn ${name}(${signature.paramDeclarations()}${path}: ulonglong) -> ${stem}Values {
   var state: curandStatePhilox4_32_10_t = lw_philox_start(lw_ull(${stem}params.${stem}seed), ${path});
-  ${outputs.map(({ name, type }) => `var ${name}: ${wgslType(type)};`).join(" ")} {`,
+  ${outputs.map(({ name, type }) => `var ${name}: ${WGSL_TYPES[type]};`).join(" ")} {`,
     close: `}
   return array(${values.join(", ")});
 }
 
 alias ${stem}Values = array<vec2u, ${outputs.length}>;
 ${bindingsOf(interfaceOf(stem, signature))}
-${signature.paramGetters(text)}`,
+${signature.declarations()}`,
   };
 }
 
@@ -72,14 +78,14 @@ ${signature.paramGetters(text)}`,
  * mean is far larger than the spread.
  */
 export function modelSpec(target: Target, model: Model, uses: readonly ArrayUse[]): ShaderSpec {
-  const { stem, signature, block: { paths, threads, together } } = model;
+  const { stem, signatureCode: signature, block: { paths, threads, together } } = model;
   const types = model.outputs.map(({ type }) => type);
   const outputs = types.length;
   const sums = sumsFor(target, types, together);
   const given = `${stem}params.${stem}`;
   const run = (n: number): string => {
     const path = `ulonglong(${given}base.x + ${offsetOf(n)}, high)`;
-    return `values[${n}] = ${stem}body(${signature.paramArguments(stem)}${path});`;
+    return `values[${n}] = ${stem}body(${signature.paramArguments()}${path});`;
   };
   const offerPivots = (n: number): string =>
     `if (${offsetOf(n)} == begin) { ${stem}pivots = values[${n}]; }`;

@@ -14,7 +14,7 @@ const MAX_RECORD_BYTES = 2 ** 24;
 /** What a model runs with. */
 export interface Inputs {
   readonly seed: bigint;
-  readonly params: Readonly<Record<string, readonly number[]>>;
+  readonly params: Readonly<Record<string, Uint32Array>>;
   readonly arrays: readonly Passed[];
 }
 

@@ -1,4 +1,4 @@
-import { elementTypeOf, typedArrayName } from "../gpu/types.ts";
+import { storedTypeOf, typedArrayName } from "../gpu/types.ts";
 import { checkChoice, checkInteger, checkInteger64, checkOptions, show } from "../core/values.ts";
 import { DEFAULT_SETTINGS, type EngineKind, type Settings } from "./engine.ts";
 import type { PseudoOptions, SobolOptions, SobolTables } from "./types.ts";
@@ -13,7 +13,7 @@ export function checkTables(
 ): SobolTables {
   const copy = (name: keyof SobolTables, needed: number) => {
     const words = tables[name];
-    if (elementTypeOf(words) !== kind.bits) {
+    if (storedTypeOf(words) !== kind.bits) {
       throw new TypeError(
         `scramble.${name} of ${kind.name} must be a ${typedArrayName(kind.bits)}; got ${
           show(words)

@@ -1,9 +1,9 @@
 // WebGPU binds a span only if it is not empty, starts at an aligned offset, and is not read from a
-// buffer that the same dispatch writes. Any other goes through a temporary copy.
+// buffer that the same dispatch writes, nor written through two bindings. Any other goes through a temporary copy.
 
 import type { Pipeline } from "./pipeline.ts";
 import type { Recorder } from "./recorder.ts";
-import { partOf, type Span, widened } from "./spans.ts";
+import { overlaps, partOf, type Span, widened } from "./spans.ts";
 
 /** Whether span `at` of those for `pipeline` can be bound as it is. */
 export function isBindable(
@@ -14,8 +14,14 @@ export function isBindable(
 ): boolean {
   const { buffer, byteOffset, byteLength } = spans[at];
   if (byteLength === 0 || (!arrays[at].startUnit && byteOffset % alignment !== 0)) return false;
-  return arrays[at].access !== "read" ||
-    !spans.some((other, n) => arrays[n].access !== "read" && other.buffer === buffer);
+  // A span that is bound in place is bound from before its start.
+  const reach = arrays[at].access !== "read" && arrays[at].startUnit &&
+    widened(spans[at], alignment);
+  if (arrays[at].access !== "read" && !reach) return true;
+  return !spans.some((other, n) =>
+    n !== at && arrays[n].access !== "read" &&
+    (reach ? overlaps(reach, other) : other.buffer === buffer)
+  );
 }
 
 /** Calls `use` with spans that can stand for `spans`, then copies back what it wrote. */

@@ -12,7 +12,7 @@ import { Reader } from "./reader.ts";
 import { Recorder } from "./recorder.ts";
 import { type Result, Results } from "./results.ts";
 import { Scopes } from "./scopes.ts";
-import type { ArgumentsOf, Shader, ShaderSpec } from "./shader.ts";
+import type { ArgumentsOf, Groups, Shader, ShaderSpec } from "./shader.ts";
 import type { Span } from "./spans.ts";
 import type { Step } from "./steps.ts";
 
@@ -81,7 +81,7 @@ export class Context {
   /** Runs `groups` workgroups of a shader. */
   dispatch<Spec extends ShaderSpec>(
     shader: Shader<Spec> | Pipeline<Spec>,
-    groups: number,
+    groups: Groups,
     args: NoInfer<ArgumentsOf<Spec>>,
   ): void {
     if (groups === 0) return;
@@ -164,7 +164,7 @@ export class Context {
 
   #launch(
     pipeline: Pipeline,
-    groups: number,
+    groups: Groups,
     values: Record<string, unknown>,
     spans: Span[],
   ): void {
@@ -173,7 +173,7 @@ export class Context {
     const paramsOffset = page.reserve(paramsBytes, this.#paramsAlignment);
     const launch: Launch = { groups, spans, params: page.buffer, paramsOffset };
     const step: Step = { label, spans, access, encode: (to) => pipeline.encode(to, launch) };
-    const flag = failure && this.#flags.assign(step, failure);
+    const flag = failure && this.#flags.assign(step, (details) => failure(details, values));
     if (flag) spans.push(flag.sheet);
     pipeline.pack(values, launch, page, flag?.at);
     this.recorder.add(step);

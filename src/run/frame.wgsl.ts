@@ -64,7 +64,7 @@ fn ${prefix}main(
 ${builtins.join("\n")}
 ) {
   // A dispatch past WebGPU's 65535 groups is two-dimensional, and may be rounded up.
-  let group = group_id.y * grid.x + group_id.x;
+  let group = (group_id.z * grid.y + group_id.y) * grid.x + group_id.x;
   if (group >= ${prefix}params.${prefix}groups) { return; }
 ${spec.main}
 }`;

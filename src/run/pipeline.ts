@@ -1,11 +1,10 @@
 import { ZEROS_BINDING } from "../lang/linker.ts";
 import { allParamsOf } from "./frame.wgsl.ts";
 import { Packer, type ParamMemory } from "./params.ts";
-import type { ArraySpec, ShaderSpec } from "./shader.ts";
+import { type ArraySpec, type Groups, MAX_GROUPS_IN_A_ROW, type ShaderSpec } from "./shader.ts";
 import { isSameSpan, type Span, widened } from "./spans.ts";
 import type { Access, Commands } from "./steps.ts";
 
-const MAX_GROUPS_IN_A_ROW = 65535;
 /** Enough for a loop that swaps a few arrays round. */
 const KEPT_BIND_GROUPS = 4;
 
@@ -22,7 +21,7 @@ export interface Platform {
 
 /** One run of a pipeline. */
 export interface Launch {
-  readonly groups: number;
+  readonly groups: Groups;
   /** A span for each array, then the flags if the shader can fail. */
   readonly spans: readonly Span[];
   readonly params: GPUBuffer;
@@ -87,7 +86,8 @@ export class Pipeline<Spec extends ShaderSpec = ShaderSpec> {
     const start = launch.paramsOffset / 4;
     this.#packer.pack(values, this.#ownParams, memory, start);
     let at = start + this.#addedAt;
-    memory.words[at++] = launch.groups;
+    const { groups } = launch;
+    memory.words[at++] = typeof groups === "number" ? groups : groups[0] * groups[1] * groups[2];
     memory.words[at++] = flag;
     this.arrays.forEach(({ startUnit }, n) => {
       if (!startUnit) return;
@@ -96,11 +96,13 @@ export class Pipeline<Spec extends ShaderSpec = ShaderSpec> {
   }
 
   encode(commands: Commands, launch: Launch): void {
-    const rows = Math.ceil(launch.groups / MAX_GROUPS_IN_A_ROW);
+    const { groups } = launch;
     const pass = commands.passFor(this.#pipeline);
     dynamicOffset[0] = launch.paramsOffset;
     pass.setBindGroup(0, this.#bindGroup(launch), dynamicOffset, 0, 1);
-    pass.dispatchWorkgroups(Math.ceil(launch.groups / rows), rows);
+    if (typeof groups !== "number") return pass.dispatchWorkgroups(...groups);
+    const rows = Math.ceil(groups / MAX_GROUPS_IN_A_ROW);
+    pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
   }
 
   #bindGroup(launch: Launch): GPUBindGroup {

@@ -7,6 +7,12 @@ import type { Access } from "./steps.ts";
 /** The workgroup size of the library's own shaders: the most that every device allows. */
 export const WORKGROUP_SIZE = 256;
 
+/** WebGPU's limit on each dimension of a dispatch. */
+export const MAX_GROUPS_IN_A_ROW = 65535;
+
+/** A number of workgroups, or a grid of them that fits that limit. */
+export type Groups = number | readonly [x: number, y: number, z: number];
+
 /** One of a shader's arrays. */
 export interface ArraySpec {
   /** The WGSL type of its items. */
@@ -40,9 +46,9 @@ export interface ShaderSpec {
   readonly main: string;
   /**
    * Lets its WGSL fail the work, by `fail(details: vec3u)`, and ask `has_failed()`. This makes the
-   * error from the details of the first thread that did. It takes one storage binding.
+   * error from the details of the first thread that did, and the dispatch's arguments. It takes one storage binding.
    */
-  readonly failure?: (details: Uint32Array) => GpuError;
+  readonly failure?: (details: Uint32Array, args: Readonly<Record<string, unknown>>) => GpuError;
   /** Goes before each name that is generated, where the shader holds a user's code too. */
   readonly prefix?: string;
   /** Makes the whole shader from its two parts. By default, the library's routines are linked. */

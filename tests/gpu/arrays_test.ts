@@ -87,7 +87,7 @@ Deno.test("bad arguments name the value and the rule", () =>
     assert.throws(() => gpu.alloc("f64", 2 ** 25 + 1), /268435464 bytes.*268435456/);
     assert.throws(() => gpu.alloc("f32", 1, { usage: GPUBufferUsage.MAP_READ }), /MAP_READ/);
     assert.throws(() => gpu.upload([1, 2]), /Float32Array.*got \[1, 2\]/);
-    assert.throws(() => gpu.upload(new Uint8Array(4)), /Uint8Array/);
+    assert.throws(() => gpu.upload(new DataView(new ArrayBuffer(4))), /typed array.*DataView/);
     assert.throws(
       () => array.write(new Float64Array(2)),
       /from a Float32Array; got .*Float64Array/,

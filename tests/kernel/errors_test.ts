@@ -53,7 +53,7 @@ testOnGpu("bad names and types are refused before they reach WGSL", async (gpu) 
     [{ params: { "a: f32) {} fn b(c": "f32" } }, /letters, digits and _/],
     [{ params: { i: "u32" } }, /"i".*already declared/],
     [{ inputs: { x: "f32" }, params: { x: "f32" } }, /"x".*already declared by inputs/],
-    [{ inputs: { x: "f16" } }, /inputs\.x.*got "f16"/],
+    [{ inputs: { x: "f8" } }, /inputs\.x.*got "f8"/],
     [{ outputs: { x: "atomic<u32>" } }, /outputs\.x/],
     [{ workgroupSize: 1.5 }, /workgroupSize.*1\.5/],
     [{ input: {} }, /cannot have "input"/],

@@ -66,6 +66,25 @@ testInBothModes("long chains of branches take the right one", async (gpu) => {
   }
 });
 
+testInBothModes("a struct inside another keeps the alignment that WGSL gives it", async (gpu) => {
+  const source = `
+    struct Inner { @align(32) x: u32 }
+    struct Outer { a: u32, b: ulonglong, c: double, d: double2, e: u32, f: array<Inner, 1> }
+    @group(0) @binding(0) var<storage, read_write> out: Outer;
+    @compute @workgroup_size(1) fn main() {
+      out.a = 1; out.b.lo = 2; out.c.bits.x = 3; out.d.x.bits.x = 4; out.e = 5; out.f[0].x = 6;
+    }`;
+  const words = await outputOfLinked(gpu, link(source, gpu), 24);
+  assert.deepEqual([1, 2, 3, 4, 5, 6].map((word) => 4 * words.indexOf(word)), [
+    0,
+    8,
+    16,
+    32,
+    48,
+    64,
+  ]);
+});
+
 testInBothModes("a tile is the thread's own, whatever index it is given", async (gpu) => {
   const expected = Array.from({ length: 512 }, (_, i) => 32 * (i & ~31) + 496);
   for (const tile of ["tile32(i)", "tile32(0)", "thread_block_tile_32(i + 7u)", "tile_of(i)"]) {

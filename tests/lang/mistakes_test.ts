@@ -30,7 +30,7 @@ const IN_BODY = [
   ["§#define N 3", "const N"],
   ["y[i] = §rte;", "did you mean rate?"],
   ["y[i] = §normcfd(x[i]);", "did you mean normcdf?"],
-  ["y[§threadIdx.x] = 1.0;", "local_index"],
+  ["y[i] = §threadIdx.x;", "f32("],
   ["var a: §float = 1.0;", "write f32"],
   ["{ let a = 1.0; } y[i] = §a;", "declare it before"],
   ["let a = 1.0; let §a = 2.0;", "a = ..."],

@@ -72,6 +72,7 @@ struct ${stateType} {
   core_head: vec4u, core_tail: vec2u,
   kept_double: double, kept: f32, kept_kind: u32, kept_double_kind: u32,
 }
+alias ${stateType.slice(0, -"_t".length)} = ${stateType};
 alias lw_State = ${stateType};
 
 ${engine.core(target)}

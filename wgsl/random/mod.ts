@@ -23,7 +23,7 @@ function withDistributions(state: Module, format: WordFormat): Module {
 
 export const deviceEngines: DeviceEngine[] = [
   {
-    stateTypes: ["curandStatePhilox4_32_10_t"],
+    stateTypes: ["curandStatePhilox4_32_10_t", "curandStatePhilox4_32_10"],
     // Unlike the host call, cuRAND's device call makes a Philox double from one word.
     module: withDistributions(philoxState, {
       ...PLAIN_WORDS,
@@ -31,11 +31,11 @@ export const deviceEngines: DeviceEngine[] = [
     }),
   },
   {
-    stateTypes: ["curandStateXORWOW_t", "curandState", "curandState_t"],
+    stateTypes: ["curandStateXORWOW_t", "curandState", "curandState_t", "curandStateXORWOW"],
     module: withDistributions(linearState(xorwow, "curandStateXORWOW_t"), PLAIN_WORDS),
   },
   {
-    stateTypes: ["curandStateMRG32k3a_t"],
+    stateTypes: ["curandStateMRG32k3a_t", "curandStateMRG32k3a"],
     module: withDistributions(linearState(mrg32k3a, "curandStateMRG32k3a_t"), MRG_WORDS),
   },
 ];

@@ -10,6 +10,7 @@ struct curandStatePhilox4_32_10_t {
   counter: vec4u, words: vec4u, key: vec2u,
   kept_double: double, kept: f32, kept_kind: u32, kept_double_kind: u32, waiting: u32,
 }
+alias curandStatePhilox4_32_10 = curandStatePhilox4_32_10_t;
 alias lw_State = curandStatePhilox4_32_10_t;
 
 fn lw_counter_plus(counter: vec4u, blocks: vec2u) -> vec4u {

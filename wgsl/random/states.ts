@@ -4,4 +4,8 @@ export const STATE_BYTES = {
   curandStateXORWOW_t: 48,
   curandState: 48,
   curandStateMRG32k3a_t: 48,
+  curandStatePhilox4_32_10: 64,
+  curandStateXORWOW: 48,
+  curandState_t: 48,
+  curandStateMRG32k3a: 48,
 } as const;

@@ -6,7 +6,7 @@ import type { Expression } from "../tree.ts";
 import type { Checker } from "./checker.ts";
 
 const CUDA_THREADS =
-  "write i for the thread's number, and local_index for its place in its workgroup";
+  "only a kernel has it; a model has path, and your own pipeline has WGSL's builtins";
 const PI = "declare const PI = 3.141592653589793;";
 
 const REMEDIES: ReadonlyMap<string, string> = new Map(Object.entries({

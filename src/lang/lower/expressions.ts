@@ -5,6 +5,7 @@ import { calleeOf, type Expression } from "../tree.ts";
 import * as T from "../types.ts";
 import { called, type Code, mark } from "./code.ts";
 import { operation } from "./doubles.ts";
+import { lowerIndex, lowerViewUse } from "./elements.ts";
 import { stretchOf } from "./formulas.ts";
 import { type Lowering, splice } from "./lowering.ts";
 import { callThroughCopy } from "./pointers.ts";
@@ -38,7 +39,8 @@ function lowerValue({ plan: { output } }: Lowering, expression: Expression): Cod
 function lowerOperation(lowering: Lowering, whole: Expression): Code {
   const { output } = lowering.plan;
   const { routine, operands } = stretchOf(whole, () => output.freshName("formula")) ?? whole;
-  const lowered = operands.map((operand) => {
+  const lowered = operands.map((operand, k) => {
+    if (whole.kind === "index" && k === 1) return lowerIndex(lowering, whole);
     // An argument needs no parentheses, and they would only nest it deeper.
     while (operand.kind === "parentheses" && !operand.isFolded) operand = operand.operands[0];
     return lowering.lower(operand);
@@ -47,7 +49,7 @@ function lowerOperation(lowering: Lowering, whole: Expression): Code {
 }
 
 function lowerCall(lowering: Lowering, call: Expression): Code {
-  const { output, knowsOwnIndex } = lowering.plan;
+  const { output, knowsOwnIndex, carrying } = lowering.plan;
   const { callee, operands, routine, type, text } = call;
   const isFunction = routine || calleeOf(call) || (callee!.type === T.UNKNOWN && !isBuiltin(text));
   const throughCopy = isFunction && callThroughCopy(lowering, call);
@@ -59,6 +61,9 @@ function lowerCall(lowering: Lowering, call: Expression): Code {
       ? called(output.library("lw_own_index"), [lowering.lower(operand)])
       : lowering.lower(operand);
   const name = routine ? output.routine(routine) : calleeOf(call)?.name;
+  if (carrying?.takers.has(calleeOf(call))) {
+    return [mark(call), called(name!, [carrying.name, ...operands.map(lower)])];
+  }
   if (name && name !== callee?.text) return [mark(call), called(name, operands.map(lower))];
   return splice(
     call,
@@ -73,6 +78,8 @@ export function lowerExpression(lowering: Lowering, expression: Expression): Cod
   if (expression.isFolded || isWide || (routine && lowering.isConstant)) {
     return lowerValue(lowering, expression);
   }
+  const viewUse = lowering.plan.arrays && lowerViewUse(lowering, expression);
+  if (viewUse) return viewUse;
   if (kind === "call") return lowerCall(lowering, expression);
   if (routine) return lowerOperation(lowering, expression);
   if (kind === "name") {
@@ -88,6 +95,7 @@ export function lowerExpression(lowering: Lowering, expression: Expression): Cod
     return [lowering.lower(operands[0]), `.${text}`];
   }
   return splice(expression, operands, (operand) => {
+    if (kind === "index" && operand === operands[1]) return lowerIndex(lowering, expression);
     const isLoose = kind === "binary" && operand.kind === "binary" && !operand.routine &&
       !groupsAlike(text, operand.text, operand === operands[0]);
     return isLoose ? ["(", lowering.lower(operand), ")"] : lowering.lower(operand);

@@ -3,9 +3,12 @@
 import type { Target } from "../../../wgsl/template.ts";
 import type { Effects } from "../analyse/effects.ts";
 import type { Catalog } from "../catalog.ts";
+import type { GivenArrays } from "../check/views.ts";
 import type { Source, Span } from "../source.ts";
 import type { Declaration, Node } from "../tree.ts";
+import type { Carrying } from "./carried.ts";
 import type { Code } from "./code.ts";
+import type { IndexChecks } from "./elements.ts";
 import type { Output } from "./output.ts";
 
 /** What all functions of a program are lowered with. */
@@ -23,6 +26,11 @@ export interface Plan {
   readonly knowsOwnIndex: boolean;
   /** A body's function, in which a bare `return` stands for its last statement. */
   readonly body?: Declaration;
+  /** The members of structs that need an `@align`, with its value. */
+  readonly alignments: ReadonlyMap<Declaration, number>;
+  readonly arrays?: GivenArrays;
+  readonly indexChecks?: IndexChecks;
+  readonly carrying?: Carrying;
 }
 
 /** The way to some memory: from a variable, through members and indexes. */

@@ -2,8 +2,11 @@
 
 import { allEffectsOf, type Effects } from "../analyse/effects.ts";
 import type { Catalog } from "../catalog.ts";
+import { givenAs } from "../check/views.ts";
 import type { Source } from "../source.ts";
 import { attributeOf, childrenOf, type Declaration, isDeclaration, type Tree } from "../tree.ts";
+import { missingAlignments } from "./alignment.ts";
+import { type Carried, carryingOf } from "./carried.ts";
 import { type Code, mark } from "./code.ts";
 import { type Plan, splice } from "./lowering.ts";
 import type { Output } from "./output.ts";
@@ -12,9 +15,11 @@ import { StatementLowering } from "./statements.ts";
 import { loopBudgetOf } from "./unrolling.ts";
 
 /** What lowering a module goes by. */
-export interface Module {
+export interface Module extends Pick<Plan, "arrays" | "indexChecks"> {
   readonly source: Source;
   readonly tree: Tree;
+  /** The module's declarations, each after those that it uses. */
+  readonly ordered: readonly Declaration[];
   readonly effects: ReadonlyMap<Declaration, Effects>;
   readonly catalog: Catalog;
   /** The function of a kernel's or model's body. */
@@ -23,6 +28,7 @@ export interface Module {
   readonly localIndex?: string;
   /** The body runs many times in one thread, and each time must start afresh. */
   readonly isRepeated?: boolean;
+  readonly carried?: Carried;
   /** Entry points that must mention the zeros, so that an automatic layout has their binding. */
   readonly keepsZeros?: readonly Declaration[];
 }
@@ -56,6 +62,8 @@ function resetFunction(plan: Plan, name: string, globals: readonly Declaration[]
 
 export function lowerModule(module: Module, output: Output): Code {
   const { source, tree, effects, catalog, body, localIndex, isRepeated, keepsZeros } = module;
+  const { ordered, arrays, indexChecks, carried } = module;
+  const carrying = carried && carryingOf(carried, ordered);
   const globals = tree.statements.filter(isDeclaration);
   const hasTiles = (entry: Declaration) =>
     [...allEffectsOf(entry, effects).routines.keys()].some((name) => /^(tile\d|block_)/.test(name));
@@ -69,10 +77,14 @@ export function lowerModule(module: Module, output: Output): Code {
     copies: new Map(),
     catalog,
     target: catalog.target,
-    loopBudget: loopBudgetOf([...effects.keys()]),
+    loopBudget: loopBudgetOf(ordered),
+    alignments: missingAlignments(ordered),
     effects,
     knowsOwnIndex: tiled.length > 0,
     body,
+    arrays,
+    indexChecks,
+    carrying,
   };
   const used = new Set(globals.flatMap(({ uses }) => uses));
 
@@ -81,7 +93,15 @@ export function lowerModule(module: Module, output: Output): Code {
     if (takesOuterPointer(owner) && (body || used.has(owner))) return mark(owner);
     const lowering = new StatementLowering(plan, owner);
     const prologue: string[] = [];
-    let addedParam = "";
+    const takes = owner !== body && carrying?.takers.has(owner);
+    const carriedParam = takes ? `${carried!.name}: ${carried!.type}, ` : "";
+    if (owner.name === carried?.getter) {
+      return [
+        mark(owner),
+        `fn ${owner.name}(${carriedParam}) -> ${carried.type} { return ${carried.name}; }`,
+      ];
+    }
+    let addedParam = carriedParam;
     if (tiled.includes(owner)) {
       const given = localIndex ?? localIndexOf(owner, globals);
       const index = given ?? `${output.stem}index`;
@@ -118,6 +138,8 @@ export function lowerModule(module: Module, output: Output): Code {
     (statement) =>
       statement.kind === "fn"
         ? lowerFunction(statement)
+        : isDeclaration(statement) && givenAs(arrays, statement)?.view
+        ? mark(statement)
         : new StatementLowering(plan).lower(statement),
   );
   return [code, output.functions.map((each) => ["\n\n", each])];

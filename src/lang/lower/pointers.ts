@@ -16,6 +16,7 @@ import {
 } from "../tree.ts";
 import * as T from "../types.ts";
 import { called, type Code, joined, mark } from "./code.ts";
+import { lowerIndex } from "./elements.ts";
 import type { Lowering, Path } from "./lowering.ts";
 
 const rootType = ({ type }: Declaration): T.Type => type.kind === "pointer" ? type.element! : type;
@@ -35,7 +36,7 @@ function pathOf(lowering: Lowering, expression: Expression): Path | undefined {
   if (!path || (kind !== "member" && kind !== "index")) return path;
   const step = kind === "member"
     ? `.${text}`
-    : { index: lowering.lower(operands[1]), type: operands[1].type };
+    : { index: lowerIndex(lowering, expression), type: operands[1].type };
   return { ...path, steps: [...path.steps, step] };
 }
 
@@ -153,7 +154,7 @@ function copyForLibrary(
 
 /** Lowers a call with pointer arguments, unless Deno can take it as it is. */
 export function callThroughCopy(lowering: Lowering, call: Expression): Code | undefined {
-  const { output, copies } = lowering.plan;
+  const { output, copies, carrying } = lowering.plan;
   const callee = calleeOf(call);
   const types = callee?.fields.map(({ type }) => type) ?? call.routine?.params ?? [];
   const given = call.operands.map((operand) =>
@@ -184,6 +185,7 @@ export function callThroughCopy(lowering: Lowering, call: Expression): Code | un
     operands.push(operand);
     return name;
   };
+  if (carrying?.takers.has(callee)) pass(carrying.name, carrying.type, carrying.name);
   const names = given.map((_, k) => `${output.stem}argument_${k}`);
   const inner = given.map((path, k): Path | undefined => {
     if (!path) {

@@ -5,6 +5,7 @@ import {
   calleeOf,
   childrenOf,
   type Declaration,
+  type Expression,
   type If,
   isDeclaration,
   isExpression,
@@ -17,6 +18,7 @@ import * as T from "../types.ts";
 import { chainOf, groupsOf, splitChain, splitSwitch, unitsOf } from "./branches.ts";
 import { called, type Code, mark } from "./code.ts";
 import { findOpaqueVariables, isOpaqueVariable, opaque, operation } from "./doubles.ts";
+import { lowerViewStore, viewOfElement } from "./elements.ts";
 import { lowerExpression } from "./expressions.ts";
 import { type Lowering, type Path, type Plan, splice } from "./lowering.ts";
 import { keepPath, passedPointers } from "./pointers.ts";
@@ -64,8 +66,8 @@ export class StatementLowering implements Lowering {
   readonly lower = (node: Node): Code => {
     if (isExpression(node)) return lowerExpression(this, node);
     if (isDeclaration(node)) return this.#declaration(node);
-    if (node.kind === "assignment" && node.routine) {
-      return [this.#compound(node), this.#isSimple(node) ? ";" : ""];
+    if (this.#isRewritten(node)) {
+      return [this.#rewritten(node), this.#isSimple(node) ? ";" : ""];
     }
     if (node.kind === "assignment" && isOpaqueVariable(node.target?.memory?.root)) {
       return splice(node, [node.value], (value) => opaque(this, value, this.lower(value)));
@@ -145,6 +147,10 @@ export class StatementLowering implements Lowering {
       child !== initial || isGlobal || kind === "const"
         ? this.lowerConstant(child)
         : this.lower(child);
+    const alignment = this.plan.alignments.get(declaration);
+    if (alignment) {
+      return [mark(declaration), `@align(${alignment}) `, splice(declaration, children, lower)];
+    }
     if (!needsZeroing(declaration, this.#isInLoop)) return splice(declaration, children, lower);
     const head = splice({ start: declaration.start, end: typeName!.end }, children, lower);
     return [head, " = ", this.lowerConstant(typeName!), "();"];
@@ -153,13 +159,20 @@ export class StatementLowering implements Lowering {
   /** Whether `statement` is lowered to one that the head of a `for` can hold. */
   #isSimple(statement?: Node): boolean {
     if (statement?.kind === "assignment") {
+      if (viewOfElement(this, statement.target)) return statement.operator === "=";
       return !statement.routine || !mayHaveEffects(statement.target!);
     }
     return !this.#passed.has(statement!);
   }
 
-  /** `a += b` on a library type, without its semicolon. The target is worked out once. */
-  #compound(assignment: Assignment): Code {
+  #isRewritten(node: Node): node is Assignment & { target: Expression } {
+    return node.kind === "assignment" && !!(node.routine ?? viewOfElement(this, node.target));
+  }
+
+  /** A store in a view, or `a += b` on a library type, without its semicolon. `a` is worked out once. */
+  #rewritten(assignment: Assignment): Code {
+    const view = viewOfElement(this, assignment.target);
+    if (view) return lowerViewStore(this, assignment, view);
     const { output } = this.plan;
     const routine = output.routine(assignment.routine!);
     const [target, value] = [this.lower(assignment.target!), this.lower(assignment.value)];
@@ -184,8 +197,8 @@ export class StatementLowering implements Lowering {
     const condition = loop.condition ? this.lower(loop.condition) : "";
     const update = !loop.update
       ? ""
-      : loop.update.kind === "assignment" && loop.update.routine
-      ? this.#compound(loop.update)
+      : this.#isRewritten(loop.update)
+      ? this.#rewritten(loop.update)
       : this.lower(loop.update);
     const body = this.lower(loop.body);
     this.#isInLoop = outer;

@@ -12,11 +12,12 @@ function equal(actual, expected, message = "") {
   if (!Object.is(actual, expected)) fail(`${message}: got ${actual}, expected ${expected}`);
 }
 
-/** Only for flat arrays. */
+/** Only for plain data. */
 function deepEqual(actual, expected, message = "") {
-  ok(Array.isArray(expected), "A page's deepEqual compares only arrays");
-  equal(actual.length, expected.length, `${message}: length`);
-  expected.forEach((value, at) => equal(actual[at], value, `${message} at ${at}`));
+  if (typeof expected !== "object") return equal(actual, expected, message);
+  const keys = Object.keys(expected);
+  equal(Object.keys(actual).length, keys.length, `${message}: length`);
+  for (const key of keys) deepEqual(actual[key], expected[key], `${message} at ${key}`);
 }
 
 export default { fail, ok, equal, deepEqual };

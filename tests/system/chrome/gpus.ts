@@ -11,4 +11,6 @@ export function testInBothModes(name, test) {
   tests.push({ name, test });
 }
 
+export const testOnGpu = testInBothModes;
+
 globalThis.Deno = { test: testInBothModes };

@@ -1,0 +1,133 @@
+// The kernels of examples/cuda_port, and atomic sums, as cuda/ports.cu has them.
+
+import assert from "node:assert/strict";
+import { CHANCES, HALF_SWEEP, MAGNETISATION } from "../../examples/cuda_port/ising.ts";
+import { BLOCK, Body, cloudOf, DT, errorOf, STEP } from "../../examples/cuda_port/n_body.ts";
+import { Photon, SEED, SLAB, TRANSMITTANCE, TRANSPORT } from "../../examples/cuda_port/photons.ts";
+import { TILE, TRANSPOSE } from "../../examples/cuda_port/transpose.ts";
+import { type GpuArray, kernel } from "../../mod.ts";
+import type { Area, Row } from "../row.ts";
+
+const transpose: Row = {
+  name: "tiled transpose, f32",
+  peer: "transpose",
+  async prepare(gpu, bytes, cleanup) {
+    const side = Math.sqrt(bytes / 4);
+    const turn = cleanup.use(await kernel(gpu, TRANSPOSE));
+    const [matrix, turned] = [0, 1].map(() => cleanup.use(gpu.alloc("f32", side * side)));
+    matrix.subarray(side - 1, side).write(Float32Array.of(7));
+    return {
+      amount: side * side,
+      run: () =>
+        turn.launch([side / TILE, side / TILE], { matrix, turned, rows: side, columns: side }),
+      check: async () => assert.equal((await turned.subarray(-side).read())[0], 7),
+    };
+  },
+};
+
+const ising: Row = {
+  name: "Ising model, 8-bit spins",
+  peer: "ising",
+  async prepare(gpu, bytes, cleanup) {
+    const side = Math.sqrt(bytes / 4);
+    const halfSweep = cleanup.use(await kernel(gpu, HALF_SWEEP));
+    const spins = cleanup.use(gpu.upload(new Int8Array(side * side).fill(1)));
+    let turn = 0;
+    return {
+      amount: side * side / 2,
+      run: () =>
+        halfSweep.launch([side / 64, side / 8], { spins, side, turn: turn++, chances: CHANCES }),
+      async check() {
+        const last = await spins.subarray(-(2 ** 20)).read();
+        const mean = last.reduce((sum, spin) => sum + spin, 0) / last.length;
+        assert.ok(Math.abs(mean - MAGNETISATION) < 0.01, `${mean}`);
+      },
+    };
+  },
+};
+
+const photons: Row = {
+  name: "photon transport, with tallies",
+  peer: "photons",
+  async prepare(gpu, bytes, cleanup) {
+    const [threads, histories] = [bytes / 1024, 16];
+    using seed = await kernel(gpu, SEED);
+    const transport = cleanup.use(await kernel(gpu, TRANSPORT));
+    const photons = cleanup.use(gpu.alloc(Photon, threads));
+    const [dose, escaped] = [128, 2].map((bins) => cleanup.use(gpu.alloc("tally", bins)));
+    seed.run(threads, { photons });
+    let count = 0;
+    return {
+      amount: threads * histories,
+      run() {
+        transport.run(threads, { photons, dose, escaped, slab: SLAB, histories });
+        count += threads * histories;
+      },
+      check: async () =>
+        assert.ok(Math.abs((await escaped.read())[1] / count - TRANSMITTANCE) < 2e-3),
+    };
+  },
+};
+
+const nBody: Row = {
+  name: "N-body step in double3, with contract",
+  peer: "n-body step",
+  async prepare(gpu, bytes, cleanup) {
+    const cloud = cloudOf(bytes / 8192);
+    const step = cleanup.use(await kernel(gpu, STEP));
+    const bodies = cleanup.use(gpu.upload(Body, cloud));
+    const moved = cleanup.use(gpu.alloc(Body, cloud.length));
+    return {
+      amount: cloud.length ** 2,
+      run: () => step.launch(cloud.length / BLOCK, { bodies, moved, n: cloud.length, dt: DT }),
+      check: async () =>
+        assert.ok(errorOf(cloud.at(-1)!, (await moved.subarray(-1).read())[0], cloud) < 1e-13),
+    };
+  },
+};
+
+/** Each thread adds a weight of 1/6 on average to one of 2^`power` bins. */
+function deposits(type: "tally" | "atomic<f32>", real: "f32" | "double", power: number): Row {
+  const body = `
+    var hash = i * 0x9e3779b9u;
+    hash = (hash ^ (hash >> 16u)) * 0x85ebca6bu;
+    atomicAdd(&bins[hash >> ${32 - power}u], ${real}(hash & 0xffffffu) * (0x1p-24 / 3.0));`;
+  return {
+    name: `${type === "tally" ? `tally of ${real} weights` : type}, 2^${power} bins`,
+    peer: `${type === "tally" ? "double" : "float"} atomics 2^${power}`,
+    async prepare(gpu, bytes, cleanup) {
+      const add = cleanup.use(await kernel(gpu, { buffers: { bins: type }, body }));
+      const alloc = () => cleanup.use(gpu.alloc(type === "tally" ? type : "f32", 2 ** power));
+      const [bins, count] = [alloc(), bytes / 64];
+      return {
+        amount: count,
+        run: () => add.run(count, { bins }),
+        async check() {
+          const once: GpuArray<"tally" | "f32"> = alloc();
+          add.run(count, { bins: once });
+          const mean = [...await once.read()].reduce((sum, bin) => sum + bin) / count;
+          assert.ok(Math.abs(6 * mean - 1) < 0.02, `${mean}`);
+        },
+      };
+    },
+  };
+}
+
+export const portAreas: Area[] = [
+  {
+    name: "ports",
+    unit: "G elements, photons or pairs/s",
+    peers: ["ports"],
+    rows: [transpose, ising, photons, nBody].map((row) => ({ ...row, target: 0.8 })),
+  },
+  {
+    name: "atomics",
+    unit: "G additions/s",
+    peers: ["ports"],
+    rows: [4, 12, 20].flatMap((power) => [
+      deposits("tally", "f32", power),
+      deposits("tally", "double", power),
+      ...power > 4 ? [deposits("atomic<f32>", "f32", power)] : [],
+    ]),
+  },
+];
