@@ -1,11 +1,18 @@
 import { checkArity } from "../core/arity.ts";
 import { DISPOSE, proxyHint } from "../core/resource.ts";
-import { checkInteger, type ElementType, show } from "../core/values.ts";
+import {
+  checkChoice,
+  checkInteger,
+  ELEMENT_TYPES,
+  type ElementType,
+  show,
+} from "../core/values.ts";
 import type { Context } from "../run/context.ts";
 import { partOf, type Span, spanOf, widened } from "../run/spans.ts";
 import { copyBytes } from "./copy.ts";
 import { writeBytes } from "./bytes.ts";
 import { bytesFor, contentsOf } from "./contents.ts";
+import { isSmall, repeatedInWord, widen, wordTypeOf } from "./small.ts";
 import { binBytes } from "./tally.ts";
 import {
   type AnyArrayType,
@@ -161,13 +168,31 @@ export class DeviceArray<T extends AnyArrayType = ArrayType> implements GpuArray
 
   fill(value: number | bigint): this {
     checkArity("An array's fill", arguments, 1);
-    DeviceArray.elementwise.fill(this, value);
+    if (!isSmall(this.type) && this.type !== "tally") DeviceArray.elementwise.fill(this, value);
+    else if (isSmall(this.type)) this.#fillBytes(repeatedInWord(this.type, value));
+    else if (value === 0) this.#fillBytes(0);
+    else {throw new RangeError(
+        `A tally is filled only with 0, and else written; got ${show(value)}`,
+      );}
     return this;
   }
 
   astype<To extends ElementType>(type: To): DeviceArray<To> {
     checkArity("An array's astype", arguments, 1);
-    return DeviceArray.elementwise.astype(this, type) as DeviceArray<To>;
+    const { type: own, context } = this;
+    if (!isSmall(own)) return DeviceArray.elementwise.astype(this, type) as DeviceArray<To>;
+    this.checkUsable("The array of astype");
+    checkChoice("astype's type", type, ELEMENT_TYPES);
+    return context.recorder.batch(() => {
+      const words = DeviceArray.allocate<ElementType>(context, wordTypeOf(own), this.length);
+      widen(context, own, this, words);
+      if (type === words.type) return words as DeviceArray<To>;
+      try {
+        return words.astype(type);
+      } finally {
+        words.dispose();
+      }
+    });
   }
 
   dispose(): void {
@@ -179,6 +204,23 @@ export class DeviceArray<T extends AnyArrayType = ArrayType> implements GpuArray
 
   [DISPOSE](): void {
     this.dispose();
+  }
+
+  /** Sets all its bytes as `word` would set a whole buffer. */
+  #fillBytes(word: number): void {
+    this.checkUsable("The array to fill");
+    const context = this.#context;
+    const pattern = new Uint8Array(Uint32Array.of(word).buffer);
+    const first = Math.min(this.byteLength, -this.byteOffset & 3);
+    const end = this.byteLength - (this.byteLength - first) % 4;
+    context.recorder.batch(() => {
+      for (const edge of [partOf(this, 0, first), partOf(this, end)]) {
+        writeBytes(context, edge, pattern.subarray(0, edge.byteLength));
+      }
+      const words = new DeviceArray(context, partOf(this, first, end), "u32", 4, "wrapped");
+      if (end > first) words.fill(word);
+      words.dispose();
+    });
   }
 }
 

@@ -17,6 +17,7 @@ export type FieldType =
 
 /** A struct's fields, by name and in order. */
 export interface Fields {
+  /** A field's type. */
   readonly [name: string]: FieldType;
 }
 

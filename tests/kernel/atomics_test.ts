@@ -79,6 +79,9 @@ testOnGpu(
     dose.subarray(0, 1).write(Float64Array.of(7));
     assert.deepEqual([...await dose.read()], [7, 1e20, 0, 2 * 2 ** -149, -4 * 2 ** -149]);
     assert.deepEqual([...await dose.subarray(2, 2).read()], []);
+    using copy = dose.subarray(0, 2).copy();
+    dose.subarray(1).fill(0);
+    assert.deepEqual([...await copy.read(), ...await dose.read()], [7, 1e20, 7, 0, 0, 0, 0]);
   },
 );
 

@@ -59,6 +59,28 @@ testOnGpu(
   },
 );
 
+testOnGpu("small arrays are filled, copied and converted at any offset", async (gpu) => {
+  const random = seeded(7);
+  for (const [type, Typed] of Object.entries(INTEGERS)) {
+    const mirror = new Typed(23).map(random.word);
+    using array = gpu.upload(mirror);
+    for (const [begin, end] of [[1, 2], [3, 18], [4, 4], [8, 23]]) {
+      const [value] = new Typed([random.word()]);
+      array.subarray(begin, end).fill(value);
+      mirror.fill(value, begin, end);
+      using copy = array.subarray(begin).copy(), floats = array.subarray(begin).astype("f32");
+      const expected = [...mirror.subarray(begin)];
+      const found = await Promise.all(
+        [array, copy, floats].map(async (each) => [...await each.read()]),
+      );
+      assert.deepEqual(found, [[...mirror], expected, expected], type);
+    }
+    assert.ok(
+      /must be an integer from .*got 65536/.test((await errorOf(() => array.fill(65536))).message),
+    );
+  }
+});
+
 testOnGpu("many threads may store one value in one small element", async (gpu) => {
   using mark = await kernel(gpu, { buffers: { seen: "u8" }, body: "seen[i % 3] = 0x35 + i % 3;" });
   using seen = gpu.upload(Uint8Array.of(0x0f, 0xf0, 0xff, 7));
