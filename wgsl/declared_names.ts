@@ -65,9 +65,10 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_quick_logf`,
   `lw_fraction_and_parityf lw_long_logf lw_pow_edgef lw_power_of_bitsf lw_powerf powf`,
   `cosf lw_anglef lw_reduce_farf lw_reduce_nearf lw_reduce_signed_farf lw_sine_of_anglef
-  lw_turned_sinf sinf`,
+  lw_sine_termsf lw_turned_sinf sinf`,
   `erfcf erff lw_erf_tinyf normcdff`,
-  `erfcinvf lw_erfcinvf_tail lw_normcdfinvf_tail normcdfinvf`,
+  `erfcinvf lw_erfcinvf_middle lw_erfcinvf_tail lw_normcdfinvf_middle lw_normcdfinvf_tail
+  normcdfinvf`,
   `lw_pair_addf lw_pair_divf lw_pair_fmaf lw_pair_mulf lw_pair_plusf lw_pair_sqrtf lw_pair_timesf
   lw_tidyf lw_tiny_productf lw_totalf`,
   `expf logf lw_log_timesf`,
@@ -77,6 +78,8 @@ export const DECLARED_NAMES: readonly string[] = [
   `acosf asinf atanf lw_angle_of_pointf lw_atan_edgef lw_short_arcf lw_stretchf lw_turned_arcf`,
   `acoshf asinhf atanhf coshf lw_hyperbolic_sizef lw_hyperbolicf lw_inverse_hyperbolicf
   lw_log_of_pairf sinhf tanhf`,
+  `erfcxf erfinvf lw_erfcx_negativef lw_erfcx_of_sizef`,
+  `lgammaf lw_is_gamma_polef lw_log_gammaf lw_needs_reflectionf lw_reflectorf tgammaf`,
   `lw_cross_term lw_error_series lw_fixed_inverse lw_fixed_mul lw_integer_shift lw_ordered_sum
   lw_plus lw_real lw_real_add lw_real_exponent lw_real_fma lw_real_inverse lw_real_mul
   lw_real_of lw_real_of_fixed lw_real_of_float lw_real_of_integer lw_real_parabola
@@ -87,9 +90,9 @@ export const DECLARED_NAMES: readonly string[] = [
   `lw_real_div lw_real_flip lw_real_less lw_real_nearest lw_real_rough lw_real_select
   lw_real_sign lw_real_sqrt lw_wide_flip lw_wide_nudge lw_wide_over lw_wide_plus
   lw_wide_root_excess lw_wide_select`,
-  `lw_exact_product lw_exp_argument lw_exp_excess lw_exp_near_one lw_exp_of_product lw_exp_real
-  lw_exp_reduce lw_exp_reduce_real lw_exp_reduction lw_exp_rest lw_exp_series lw_expm_ratio
-  lw_expm_ratio_fixed`,
+  `lw_exact_product lw_exp_argument lw_exp_excess lw_exp_near_one lw_exp_of_product lw_exp_of_sum
+  lw_exp_of_wide lw_exp_real lw_exp_reduce lw_exp_reduce_real lw_exp_reduction lw_exp_rest
+  lw_exp_series lw_expm_ratio lw_expm_ratio_fixed`,
   `lw_add_lns lw_log_precise lw_log_precise_series lw_log_precise_series_fixed lw_log_ratio
   lw_log_ratio_point lw_log_real lw_log_series lw_log_shrinkage lw_log_variable lw_log_wide`,
   `lw_reduce_half_turns lw_reduce_near lw_reduce_radians lw_sine_or_cosine lw_trig_series
@@ -117,6 +120,11 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_atan_series lw_atan_series_fixed lw_datan_size lw_short_arc lw_stretch lw_within_one`,
   `dacosh dasinh datanh dcosh dsinh dtanh lw_beside_one lw_cosh_series lw_cosh_series_fixed
   lw_hyperbolic lw_logp_of_wide lw_sinh_series lw_sinh_series_fixed`,
+  `derfcx derfinv lw_erfcx_factor lw_erfcx_factor_fixed lw_negative_derfcx`,
+  `lw_log_of_wide lw_log_reduce_wide lw_stirling_excess lw_stirling_series
+  lw_stirling_series_fixed`,
+  `dlgamma dtgamma lw_gamma_log lw_is_gamma_pole lw_lgamma_slope lw_lgamma_slope_fixed
+  lw_log_gamma lw_needs_reflection lw_reflector`,
   `dfdim dfrexp dilogb dldexp dmodf dnextafter dremainder drint dround dtrunc lw_any_dremainder
   lw_dfrexp_parts lw_double_nearest lw_frexp_result`,
   `lw_contracted_dadd lw_contracted_ddiv lw_contracted_dmul lw_contracted_dsub lw_dclamp

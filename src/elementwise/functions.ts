@@ -122,6 +122,17 @@ export interface MathFunctions {
   readonly normcdf: UnaryCall;
   /** `normcdfinv(x)`: the inverse of normcdf, for x from 0 to 1. Error: 2 ulp. */
   readonly normcdfinv: UnaryCall;
+  /** `erfinv(x)`: the inverse of erf, for x from -1 to 1. Error: 2 ulp. */
+  readonly erfinv: UnaryCall;
+  /** `erfcx(x)`: e^(x^2) erfc(x), with no early overflow. Error: 2 ulp. */
+  readonly erfcx: UnaryCall;
+  /**
+   * `lgamma(x)`: the logarithm of the size of gamma(x). Error: 2 ulp, of max(1, result's size)
+   * for x < 0.
+   */
+  readonly lgamma: UnaryCall;
+  /** `tgamma(x)`: the gamma function. Error: 2 ulp. */
+  readonly tgamma: UnaryCall;
 }
 
 export const functions: MathFunctions = {
@@ -173,4 +184,8 @@ export const functions: MathFunctions = {
   erfcinv: calls.unary("erfcinv", { keepsNan: ["f32"] }),
   normcdf: calls.unary("normcdf", { keepsNan: ["f32"], isHeavy: true }),
   normcdfinv: calls.unary("normcdfinv", { keepsNan: ["f32"], isHeavy: true }),
+  erfinv: calls.unary("erfinv"),
+  erfcx: calls.unary("erfcx", { isHeavy: true }),
+  lgamma: calls.unary("lgamma", { isHeavy: true }),
+  tgamma: calls.unary("tgamma", { isHeavy: true }),
 };

@@ -9,6 +9,8 @@ import { Real, real } from "../mpfr/real.ts";
 const factorial = (n: number): number => n < 2 ? 1 : n * factorial(n - 1);
 const oddFactorial = (n: number): number => n < 2 ? 1 : n * oddFactorial(n - 2);
 
+const BERNOULLI = [1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730];
+
 function series(x: string, length: number, term: (power: number) => number): string {
   return horner(x, Array.from({ length }, (_, power) => term(power)), f64);
 }
@@ -114,10 +116,8 @@ fn exact_atan(x: f64) -> f64 {
 
 fn erf_slope(x: f64) -> f64 { return exact_exp(-x * x) * ${f64(2 / Math.sqrt(Math.PI))}; }
 
-// erf(x) and erfc(x): a series near 0, and Laplace's continued fraction beyond.
-fn erf_and_erfc(x: f64) -> vec2<f64> {
-  let a = min(abs(x), 20.0lf);
-  let z = 2.0lf * a * a;
+// Laplace's continued fraction for e^(a^2) erfc(a), from 2.5 to 2^20.
+fn laplace(a: f64) -> f64 {
   var top = a;
   var bottom = 1.0lf;
   for (var n = 40; n > 0; n--) {
@@ -125,7 +125,14 @@ fn erf_and_erfc(x: f64) -> vec2<f64> {
     bottom = top;
     top = next;
   }
-  let tail = 0.5lf * erf_slope(a) * bottom / top;
+  return ${f64(1 / Math.sqrt(Math.PI))} * bottom / top;
+}
+
+// erf(x) and erfc(x): a series near 0, and that fraction beyond.
+fn erf_and_erfc(x: f64) -> vec2<f64> {
+  let a = min(abs(x), 20.0lf);
+  let z = 2.0lf * a * a;
+  let tail = exact_exp(-a * a) * laplace(a);
   let near = a * erf_slope(a) * ${series("z", 45, (n) => 1 / oddFactorial(2 * n + 1))};
   let both = select(vec2(1.0lf - tail, tail), vec2(near, 1.0lf - near), a < 2.5lf);
   return select(both, vec2(-both.x, 1.0lf + both.x), x < 0.0lf);
@@ -141,5 +148,43 @@ fn exact_erfcinv(p: f64) -> f64 {
     y += exact_log1p(excess / tail) * both.y / erf_slope(y);
   }
   return signed_like(y, 1.0lf - p);
+}
+
+fn exact_erfinv(x: f64) -> f64 {
+  let linear = x * ${f64(Math.sqrt(Math.PI) / 2)};
+  let series = linear + linear * linear * linear / 3.0lf;
+  return select(signed_like(exact_erfcinv(1.0lf - abs(x)), x), series, abs(x) < 0x1p-12lf);
+}
+
+fn exact_erfcx(x: f64) -> f64 {
+  let a = min(x, 0x1p20lf);
+  return select(exact_exp(x * x) * erf_and_erfc(x).y, laplace(a) * a / x, x > 2.5lf);
+}
+
+fn stirling(z: f64) -> f64 {
+  let w = 1.0lf / (z * z);
+  return ${series("w", 6, (n) => BERNOULLI[n] / ((2 * n + 2) * (2 * n + 1)))} / z;
+}
+
+// log gamma(a) less its value at the nearer of its zeros, with both moved up by 8.
+fn lgamma_of_size(a: f64) -> f64 {
+  let zero = select(2.0lf, 1.0lf, a < 1.5lf);
+  let step = a - zero;
+  var excess = 0.0lf;
+  for (var j = 1; j < 8; j++) { excess += step / (zero + f64(j)) * (1.0lf + excess); }
+  let z = zero + 8.0lf;
+  let moved = (z - 0.5lf) * exact_log1p(step / z) + step * (exact_log(z + step) - 1.0lf);
+  return moved + (stirling(z + step) - stirling(z)) - exact_log1p(excess) - exact_log(a / zero);
+}
+
+fn exact_lgamma(x: f64) -> f64 {
+  let of_size = lgamma_of_size(abs(x));
+  let reflected = -exact_log(abs(x * exact_sinpi(x)) / ${f64(Math.PI)}) - of_size;
+  return select(of_size, select(reflected, 0x1p128lf, x == floor(x)), x < 0.0lf);
+}
+
+fn exact_tgamma(x: f64) -> f64 {
+  let size = exact_exp(exact_lgamma(x));
+  return select(size, select(signed_like(size, exact_sinpi(x)), UNDEFINED, x == floor(x)), x < 0.0lf);
 }
 `;

@@ -2,7 +2,7 @@
 
 import type { Descriptors } from "./descriptor.ts";
 import type { Draw, Drawing } from "./drawing.ts";
-import { CORE } from "./exponential.ts";
+import { CORE, WITHIN_ONE } from "./exponential.ts";
 
 const tails = (scale: number) => ({ between, logs, small }: Drawing): Draw[] => [
   between(-4 * scale, 6 * scale),
@@ -23,6 +23,15 @@ const inverse = (top: number) => ({
   ],
   ranges: [[0, top]] as const,
 });
+
+/** Around the poles and zeros of the gamma function's kin, and where their methods change. */
+export const gammaArguments = (d: Drawing): Draw[] => [
+  ...[d.tiny, d.small, d.between(0, 4), d.between(-5, 12), d.signed(d.binades(0, d.precision + 2))],
+  d.between(-d.logs[2] / 2, d.logs[2] / 2),
+  d.near(() => d.pick([1, 2, 3])),
+  d.near(d.integer(20)),
+  d.integer(25),
+];
 
 export const SPECIAL: Descriptors = {
   erf: {
@@ -64,6 +73,45 @@ export const SPECIAL: Descriptors = {
     about: "the inverse of normcdf, for x from 0 to 1",
     exact: ({ normcdfinv }, x) => normcdfinv(x),
     sweep: [`exact_erfcinv(2.0lf * x) * ${-Math.SQRT2}`],
+    isHeavy: true,
+  },
+  erfinv: {
+    ...WITHIN_ONE,
+    about: "the inverse of erf, for x from -1 to 1",
+    bound: 2,
+    exact: ({ erfinv }, x) => erfinv(x),
+    sweep: ["exact_erfinv(x)"],
+  },
+  erfcx: {
+    about: "e^(x^2) erfc(x), with no early overflow",
+    bound: 2,
+    exact: ({ erfcx }, x) => erfcx(x),
+    sweep: ["exact_erfcx(x)"],
+    hard: (d) => [
+      ...[d.small, d.between(-2, 4), d.between(0, 40), d.binades(0, 80), d.huge],
+      d.between(-Math.sqrt(d.logs[2]) - 0.1, 0),
+      d.near(() => -Math.sqrt(d.logs[2] - Math.LN2)),
+    ],
+    ranges: [[-3, 10]],
+    isHeavy: true,
+  },
+  lgamma: {
+    about: "the logarithm of the size of gamma(x)",
+    bound: 2,
+    floor: (x) => Number(x < 0),
+    exact: (_, x) => x.lgamma(),
+    sweep: ["exact_lgamma(x)"],
+    hard: (d) => [...gammaArguments(d), d.huge],
+    ranges: [[0, 20]],
+    isHeavy: true,
+  },
+  tgamma: {
+    about: "the gamma function",
+    bound: 2,
+    exact: (_, x) => x.unary("gamma"),
+    sweep: ["exact_tgamma(x)"],
+    hard: gammaArguments,
+    ranges: [[0, 20]],
     isHeavy: true,
   },
 };

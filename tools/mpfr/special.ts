@@ -51,7 +51,17 @@ export function erfcinv(p: Real): Real {
 
 /** exp(x^2) erfc(x). */
 export function erfcx(x: Real): Real {
-  return x.mul(x).exp().mul(x.erfc());
+  if (x.toNumber() < -1000) return real(Infinity);
+  if (!(x.toNumber() > 1000)) {
+    return withPrecision(currentPrecision() + 32, () => x.mul(x).exp().mul(x.erfc()));
+  }
+  // erfc would soon underflow even MPFR. Here the asymptotic series gains 14 bits a term or more.
+  const ratio = x.pow(-2).scale(-1);
+  let sum = real(1);
+  for (let n = Math.ceil(currentPrecision() / 14); n > 0; n--) {
+    sum = real(1).sub(sum.mul(ratio).mul(2 * n - 1));
+  }
+  return sum.div(x.mul(Real.pi().sqrt()));
 }
 
 export function normcdf(x: Real): Real {

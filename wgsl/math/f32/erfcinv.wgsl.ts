@@ -50,6 +50,14 @@ fn lw_${name}_tail(p: f32, quick_w: f32) -> f32 {
   return bitcast<f32>(sign | bitcast<u32>(lw_plusf(root, lw_keepf(rest))));
 }
 
+fn lw_${name}_middle(x: vec2f, w: f32) -> f32 {
+  let v = lw_plusf(w, ${f32(-INVERSE_MIDDLE_CENTRE)});
+  let line = lw_keepf(fma(w, ${f32(slope)}, ${f32(base)}));
+  let line_lost = lw_fused(w, ${f32(slope)}, lw_plusf(-line, ${f32(base)}));
+  let rest = lw_plusf(line_lost, ${horner("v", middle)});
+  return lw_fused(x.x, line, lw_keepf(fma(x.x, rest, x.y * line)));
+}
+
 fn ${name}(argument: f32) -> f32 {
   let p = lw_keepf(argument);
   let a = lw_timesf(p, ${f32(2 / top)});
@@ -59,11 +67,7 @@ fn ${name}(argument: f32) -> f32 {
   if (!lw_is_betweenf(gap, ${f32(leastGap)}, 1.0)) { return lw_${name}_tail(p, w); }
 
   let x = lw_ordered_sumf(${f32(direction)}, a * ${f32(-direction)});
-  let v = lw_plusf(w, ${f32(-INVERSE_MIDDLE_CENTRE)});
-  let line = lw_keepf(fma(w, ${f32(slope)}, ${f32(base)}));
-  let line_lost = lw_fused(w, ${f32(slope)}, lw_plusf(-line, ${f32(base)}));
-  let rest = lw_plusf(line_lost, ${horner("v", middle)});
-  return lw_fused(x.x, line, lw_keepf(fma(x.x, rest, x.y * line)));
+  return lw_${name}_middle(x, w);
 }`;
 }
 

@@ -4,9 +4,11 @@ import { bases } from "./bases.wgsl.ts";
 import { floatBits } from "./bits.wgsl.ts";
 import { erf } from "./erf.wgsl.ts";
 import { erfcinv } from "./erfcinv.wgsl.ts";
+import { erfcx } from "./erfcx.wgsl.ts";
 import { exact } from "./exact.wgsl.ts";
 import { exp } from "./exp.wgsl.ts";
 import { fmod } from "./fmod.wgsl.ts";
+import { gamma } from "./gamma.wgsl.ts";
 import { hyperbolic } from "./hyperbolic.wgsl.ts";
 import { log } from "./log.wgsl.ts";
 import { longPairs } from "./long_pairs.wgsl.ts";
@@ -37,4 +39,6 @@ export const mathF32Modules: Module[] = [
   tan,
   arcs,
   hyperbolic,
+  erfcx,
+  gamma,
 ];

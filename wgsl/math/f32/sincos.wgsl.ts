@@ -62,8 +62,8 @@ fn lw_reduce_signed_farf(x: f32) -> lw_anglef {
   return angle;
 }
 
-// The sine of the angle plus some quarter turns.
-fn lw_sine_of_anglef(angle: lw_anglef, quarter_turns: u32) -> f32 {
+// The sine of the angle plus some quarter turns, as two terms, and negated in the last two quadrants.
+fn lw_sine_termsf(angle: lw_anglef, quarter_turns: u32) -> vec2f {
   let r = angle.r.x;
   let low = angle.r.y;
   let z = r * r;
@@ -73,10 +73,13 @@ fn lw_sine_of_anglef(angle: lw_anglef, quarter_turns: u32) -> f32 {
   let cos_tail = fma(z * z, ${horner("z", COS)}, fma(-r, low, cos_lost));
   let sin_tail = fma(z * r, ${horner("z", SIN)}, low * cos_head);
 
-  let quadrant = angle.quadrant + quarter_turns;
-  let is_cos = (quadrant & 1u) == 1u;
-  let value = lw_plusf(select(r, cos_head, is_cos), lw_keepf(select(sin_tail, cos_tail, is_cos)));
-  return bitcast<f32>(bitcast<u32>(value) ^ ((quadrant << 30u) & lw_sign_bit));
+  let is_cos = ((angle.quadrant + quarter_turns) & 1u) == 1u;
+  return select(vec2f(r, sin_tail), vec2f(cos_head, cos_tail), is_cos);
+}
+
+fn lw_sine_of_anglef(angle: lw_anglef, quarter_turns: u32) -> f32 {
+  let value = lw_totalf(lw_sine_termsf(angle, quarter_turns));
+  return bitcast<f32>(bitcast<u32>(value) ^ (((angle.quadrant + quarter_turns) << 30u) & lw_sign_bit));
 }
 
 // sin(x + quarter_turns pi / 2). at_zero is the result for a tiny x.

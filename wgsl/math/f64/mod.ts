@@ -4,10 +4,12 @@ import type { Backend } from "./backend.ts";
 import { bases } from "./bases.wgsl.ts";
 import { erf } from "./erf.wgsl.ts";
 import { erfcinv } from "./erfcinv.wgsl.ts";
+import { erfcx } from "./erfcx.wgsl.ts";
 import { exact } from "./exact.wgsl.ts";
 import { exp } from "./exp.wgsl.ts";
 import { fixed } from "./fixed/mod.ts";
 import { withFormulas } from "./formulas.ts";
+import { gamma } from "./gamma.wgsl.ts";
 import { hyperbolic } from "./hyperbolic.wgsl.ts";
 import { log } from "./log.wgsl.ts";
 import { native } from "./native/mod.ts";
@@ -17,6 +19,7 @@ import { quarterTurns } from "./quarter_turns.wgsl.ts";
 import { roots } from "./roots.wgsl.ts";
 import { rsqrt } from "./rsqrt.wgsl.ts";
 import { scaling } from "./scaling.wgsl.ts";
+import { stirling } from "./stirling.wgsl.ts";
 import { tan } from "./tan.wgsl.ts";
 import { trig } from "./trig.wgsl.ts";
 
@@ -36,6 +39,9 @@ const SHARED = [
   tan,
   arcs,
   hyperbolic,
+  erfcx,
+  stirling,
+  gamma,
 ];
 
 const backendOf = (target: Target): Backend => target.fusedF64 ? native : fixed;

@@ -58,6 +58,14 @@ fn lw_exp_of_product(a: lw_real, b: lw_real, small: lw_real) -> lw_scaled_wide {
   return lw_scaled_wide(lw_exp_near_one(reduced.r), reduced.count);
 }
 
+// e^(a b + more).
+fn lw_exp_of_sum(a: lw_real, b: lw_precise_log, more: lw_wide) -> lw_scaled_wide {
+  let product = lw_add128(lw_exact_product(a, b.head), lw_exact_product(a, b.tail));
+  let addend = lw_exp_argument(vec4u(0u, 0u, more.significand), more.exponent, more.sign);
+  let reduced = lw_exp_reduce(lw_add128(product, addend));
+  return lw_scaled_wide(lw_exp_near_one(reduced.r), reduced.count);
+}
+
 // x is value + count ln 2.
 fn lw_exp_rest(x: lw_real) -> lw_scaled_wide {
   let reduced = lw_exp_reduce_real(x);

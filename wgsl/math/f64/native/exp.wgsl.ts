@@ -21,15 +21,24 @@ fn lw_exp_real(x: f64) -> lw_scaled_real {
   return lw_scaled_real(${horner64("r", EXP)}, reduced.count);
 }
 
-// e^(a (b + small)), with the product formed exactly.
-fn lw_exp_of_product(a: f64, b: f64, small: f64) -> lw_scaled_wide {
-  let product = lw_wide_mul(lw_wide_of(a), lw_wide(b, small));
-  let reduced = lw_exp_reduce(product.high);
+// For a tidy x.
+fn lw_exp_of_wide(x: lw_wide) -> lw_scaled_wide {
+  let reduced = lw_exp_reduce(x.high);
   let r = reduced.head;
   let linear = lw_ordered_sum(1.0lf, r);
   let curve = r * r * ${horner64("r", EXP.slice(2))};
-  let rest = fma(product.low + reduced.tail, linear.high + curve, linear.low);
+  let rest = fma(x.low + reduced.tail, linear.high + curve, linear.low);
   return lw_scaled_wide(lw_wide(linear.high, rest + curve), reduced.count);
+}
+
+// e^(a (b + small)), with the product formed exactly.
+fn lw_exp_of_product(a: f64, b: f64, small: f64) -> lw_scaled_wide {
+  return lw_exp_of_wide(lw_wide_mul(lw_wide_of(a), lw_wide(b, small)));
+}
+
+// e^(a b + more).
+fn lw_exp_of_sum(a: f64, b: lw_precise_log, more: lw_wide) -> lw_scaled_wide {
+  return lw_exp_of_wide(lw_wide_plus(lw_wide_mul(lw_wide_of(a), lw_wide(b.head, b.tail)), more));
 }
 
 // x is value + count ln 2.

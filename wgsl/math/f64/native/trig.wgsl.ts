@@ -37,7 +37,7 @@ fn lw_reduce_half_turns(x: double) -> lw_angle {
 })), lw_double(shifted).bits.x);
 }
 
-// These two take |r| <= pi / 4.
+// These take |r| <= pi / 4.
 fn lw_wide_sine_and_cosine(r: lw_wide) -> lw_wide_point {
   let z = r.high * r.high;
   let minus_half = -0.5lf * r.high;
@@ -48,6 +48,11 @@ fn lw_wide_sine_and_cosine(r: lw_wide) -> lw_wide_point {
   horner64("z", COS.slice(2))
 }, fma(-r.high, r.low, lost)));
   return lw_wide_point(sine, cosine);
+}
+
+fn lw_wide_sine_or_cosine(r: lw_wide, is_cosine: bool) -> lw_wide {
+  let both = lw_wide_sine_and_cosine(r);
+  return lw_wide_select(both.sine, both.cosine, is_cosine);
 }
 
 // Choosing each coefficient would cost as much as the second polynomial.
