@@ -4,7 +4,7 @@ import type { Module } from "./template.ts";
  * Sums of f32 values and of their products, for devices without f64. A triple is a `vec3f` that
  * stands for the sum of its parts, each of which gathers the rounding errors of the one before.
  *
- * Over 64 terms it is within 2^-54 of the sum of their sizes. It is exact while the values are
+ * Over 128 terms it is within 2^-51 of the sum of their sizes. It is exact while the values are
  * within a factor of 4 of each other, which is where a variance can cancel.
  */
 export const triples: Module = () => `

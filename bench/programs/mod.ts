@@ -26,10 +26,10 @@ const asWritten: Row[] = [
   aiming(1, simulation(HESTON_F32, 128)),
   simulation(HESTON_F64, 32),
   aiming(1, simulation(ASIAN_F32, 192)),
-  aiming(1, simulation(ASIAN_BY_FOURS, 256)),
+  aiming(1, simulation(ASIAN_BY_FOURS, 448)),
   simulation(ASIAN_F64, 64),
-  aiming(0.9, simulation(EUROPEAN, 96)),
-  aiming(0.9, simulation(PI, 128)),
+  aiming(0.9, simulation(EUROPEAN, 192)),
+  aiming(0.9, simulation(PI, 256)),
 ];
 
 const withContract: Row[] = [

@@ -108,7 +108,7 @@ export const PI: Model = {
     payoff = select(0.0, 4.0, x * x + y * y < 1.0);`,
 };
 
-/** A run of `size` steps for each byte of the other rows: about half a second on an H100. */
+/** A run of `size` steps for each byte of the other rows: from half a second to one on an H100. */
 export function simulation(model: Model, size: number, contract: boolean = false): Row {
   const { name, peer, type, steps, mean, bias, body } = model;
   return {

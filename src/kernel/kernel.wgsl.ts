@@ -1,4 +1,4 @@
-import { wgsl } from "../../wgsl/template.ts";
+import { unroll, wgsl } from "../../wgsl/template.ts";
 import type { IndexChecks } from "../lang/lower/elements.ts";
 import { getterStem } from "../lang/program.ts";
 import { bindingsOf } from "../run/frame.wgsl.ts";
@@ -24,6 +24,8 @@ export interface Launch {
   readonly threads: number;
   /** Its threads wait for each other, so each workgroup that runs must be full. */
   readonly cooperative: boolean;
+  /** How many neighbouring blocks, along x, a workgroup runs one after another. */
+  readonly turns: number;
   readonly uses: readonly ArrayUse[];
   /** The functions of its views. */
   readonly views: string;
@@ -36,16 +38,15 @@ export const threadOf = (stem: string): string => `${stem}thread`;
 
 /**
  * A dispatch runs `count` threads, of which the first has `i` equal to `first`. `grid` is `gridDim`,
- * and then whether the dispatch has that very shape.
+ * and then whether the dispatch has its rows and layers.
  */
-function interfaceOf({ stem, signature, offered }: Frame, uses?: readonly ArrayUse[]) {
-  const grid = offered.length > 0 ? { [`${stem}grid`]: "vec4u" } as const : {};
+function interfaceOf({ stem, signature }: Frame, uses?: readonly ArrayUse[]) {
   return {
     prefix: stem,
     params: {
       [`${stem}first`]: "u32",
       [`${stem}count`]: "u32",
-      ...grid,
+      [`${stem}grid`]: "vec4u",
       ...signature.paramTypes(),
     },
     arrays: signature.arraySpecs(uses),
@@ -83,39 +84,55 @@ ${getter("gridDim", `${stem}params.${stem}grid.xyz`)}`,
   };
 }
 
+/** Statements that make `at` the workgroup's place in a grid that is `across` wide. */
+const locating = (given: string, across: string): string => `
+  let shape = ${given}grid;
+  if (shape.w == 0u) {
+    let across = ${across};
+    at = vec3u(group, 0u, 0u);
+    if (shape.y * shape.z > 1u) { at = vec3u(group % across, group / across % shape.y, group / (across * shape.y)); }
+  }`;
+
 /** The shader around that code. Its workgroups are one-dimensional, which subgroups need. */
-export function kernelSpec(
-  frame: Frame,
-  { threads, cooperative, uses, views }: Launch,
-): ShaderSpec {
-  const { stem, signature, block, offered } = frame;
+export function kernelSpec(frame: Frame, launch: Launch): ShaderSpec {
+  const { stem, signature, block, block: [x, y], offered } = frame;
+  const { threads, cooperative, uses, views, turns } = launch;
   const given = `${stem}params.${stem}`;
-  const [x, y] = block;
+  const place = x === countOf(block)
+    ? "vec3u(local_index, 0u, 0u)"
+    : `vec3u(local_index % ${x}u, local_index / ${x}u % ${y}u, local_index / ${x * y}u)`;
+  const run = (i: string, blockIdx: string): string =>
+    `${threadOf(stem)} = ${i};
+    ${stem}body(${signature.paramArguments()}${i}, local_index, ${blockIdx});`;
+
+  const once = wgsl`
+  let start = group * ${threads}u;
+#if ${!cooperative}
+  if (local_index >= ${given}count - start) { return; }
+#endif
+#if ${offered.includes("blockIdx")}
+  ${locating(given, "shape.x")}
+  at.x += ${given}first / ${countOf(block)}u;
+#endif
+  let i = ${given}first + start + local_index;
+  ${run("i", "at")}`;
+
+  const inTurns = `${locating(given, `(shape.x + ${turns - 1}u) / ${turns}u`)}
+  at.x *= ${turns}u;
+  let start = ((at.z * shape.y + at.y) * shape.x + at.x) * ${threads}u;
+  let left = min(${given}count - start, min(shape.x - at.x, ${turns}u) * ${threads}u);
+${
+    unroll(turns, (n) =>
+      `  if (local_index + ${n * threads}u < left) {
+    ${run(`start + local_index + ${n * threads}u`, `at + vec3u(${n}u, 0u, 0u)`)}
+  }`)
+  }`;
+
   return {
     label: "a kernel",
     ...interfaceOf(frame, uses),
     workgroupSize: threads,
     declarations: `var<private> ${threadOf(stem)}: u32;\n${views}`,
-    main: wgsl`
-  let start = group * ${threads}u;
-#if ${!cooperative}
-  if (local_index >= ${given}count - start) { return; }
-#endif
-  let i = ${given}first + start + local_index;
-  ${threadOf(stem)} = i;
-  ${stem}place = ${
-      x === countOf(block)
-        ? "vec3u(local_index, 0u, 0u)"
-        : `vec3u(local_index % ${x}u, local_index / ${x}u % ${y}u, local_index / ${x * y}u)`
-    };
-  var block = group_id;
-#if ${offered.includes("blockIdx")}
-  let shape = ${given}grid;
-  if (shape.w == 0u) {
-    block = vec3u(${given}first / ${countOf(block)}u + group, 0u, 0u);
-    if (shape.y * shape.z > 1u) { block = vec3u(group % shape.x, group / shape.x % shape.y, group / (shape.x * shape.y)); }
-  }
-#endif
-  ${stem}body(${signature.paramArguments()}i, local_index, block);`,
+    main: `  ${stem}place = ${place};\n  var at = group_id;${turns > 1 ? inTurns : once}`,
   };
 }

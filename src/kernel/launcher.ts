@@ -32,6 +32,21 @@ function checkWholeTiles(what: string, threads: number, tileSize: number): void 
   }
 }
 
+/** From this many threads on, a GPU is still full if each workgroup runs several blocks. */
+const THREADS_FOR_TURNS = 2 ** 21;
+
+/** The most operations in a body that takes so many turns. */
+const TURNS = [[100, 8], [800, 4]];
+
+/** Starting a workgroup costs as much as a short body does, so one runs several blocks in turn. */
+function turnsOf({ program, source }: UserCode): number {
+  const keepsState = program.globals.some(({ template, start }) =>
+    /^(private|workgroup)$/.test(template[0]) && source.isOwn(start)
+  );
+  if (program.cooperates || keepsState) return 1;
+  return TURNS.find(([most]) => program.bodySize <= most)?.[1] ?? 1;
+}
+
 function frameOf(signature: Signature, text: UserText, { block, checked }: Settings): Frame {
   const { stem, helpers, body } = text;
   return {
@@ -63,15 +78,16 @@ export async function launcherOf(
   if (isGuarded) signature.checkBindingCount(1);
 
   const { stem, indexChecks } = frame;
+  const turns = turnsOf(code);
   const uses = signature.arrays.map(({ name }) => useOf(program, name, "i"));
   const views = frame.signature.viewFunctions(
     threadOf(stem),
     ({ name }) => isOnlyAddedTo(program, name),
   );
-  const ofSize = shader((_, threads: number) => {
+  const ofSize = shader((_, threads: number, turns: number = 1) => {
     // The group of threads that are left over replaces only the end of an array.
     const own = threads === size ? uses : uses.map((use) => use === "replaced" ? "own" : use);
-    let spec = kernelSpec(frame, { threads, cooperative, uses: own, views });
+    let spec = kernelSpec(frame, { threads, cooperative, turns, uses: own, views });
     if (isGuarded) spec = guardingLoops(spec);
     if (indexChecks) {
       spec = checkingIndexes(spec, indexChecks, threadOf(stem), code, frame.signature);
@@ -101,8 +117,19 @@ export async function launcherOf(
     );
     values[firstName] = 0;
     values[countName] = threads;
-    values[gridName] = [grid[0], grid[1], grid[2], Number(fitsDispatch(grid))];
     return values;
+  }
+
+  function dispatch(whole: Pipeline, [x, y, z]: Shape, values: Values): void {
+    const isLarge = turns > 1 && x >= 4 * turns && x * y * z * size >= THREADS_FOR_TURNS;
+    const groups: Shape = [isLarge ? Math.ceil(x / turns) : x, y, z];
+    const keepsShape = countOf(groups) > 0 && fitsDispatch(groups);
+    values[gridName] = [x, y, z, Number(keepsShape)];
+    context.dispatch(
+      isLarge ? ofSize(size, turns) : whole,
+      keepsShape ? groups : countOf(groups),
+      values,
+    );
   }
 
   function run(count: number, args: Values = {}): void {
@@ -117,7 +144,7 @@ export async function launcherOf(
     const blocks = Math.ceil(count / size);
     const values = valuesOf(args, [blocks, 1, 1], count, count);
     const remainder = cooperative ? count % size : 0;
-    if (remainder === 0) return context.dispatch(whole, blocks, values);
+    if (remainder === 0) return dispatch(whole, [blocks, 1, 1], values);
     context.withBindable(whole, values, (arrays) => {
       for (const { name, access } of whole.arrays) {
         if (access === "write") context.recorder.add(discardStep(arrays[name]));
@@ -135,9 +162,7 @@ export async function launcherOf(
   function launch(dimensions: unknown, args: Values = {}): void {
     const whole = checkUsable();
     const grid = checkShape("A grid", dimensions, 0, MAX_THREADS);
-    const blocks = countOf(grid);
-    const values = valuesOf(args, grid, blocks * size, 0);
-    context.dispatch(whole, blocks > 0 && fitsDispatch(grid) ? grid : blocks, values);
+    dispatch(whole, grid, valuesOf(args, grid, countOf(grid) * size, 0));
   }
 
   return resource<Kernel<Values>>("Kernel", {

@@ -52,9 +52,8 @@ fn ${stem}store(index: u32, value: ${element}) {
   let mask = ${2 ** width - 1}u << shift;
   let bits = (${encode} << shift) & mask;
   let word = &${words}[at / ${perWord}u];
-  let old = atomicLoad(word) & mask;
-  if ((old & ~bits) != 0u) { atomicAnd(word, bits | ~mask); }
-  if ((bits & ~old) != 0u) { atomicOr(word, bits); }
+  atomicAnd(word, bits | ~mask);
+  atomicOr(word, bits);
 }`;
   return {
     what: `an array of ${name}`,

@@ -9,6 +9,7 @@ import {
   entriesToKeepZeros,
   renderStageOf,
 } from "./analyse/stages.ts";
+import { sizeOf } from "./analyse/size.ts";
 import { findDivergence } from "./analyse/uniformity.ts";
 import { bind, type Bindings } from "./bind.ts";
 import { Catalog } from "./catalog.ts";
@@ -188,6 +189,11 @@ export class Program {
     const code = lowerModule(module, this.#output);
     if (!zeros && renderEntries.length > 0) dropNeedlessFences(this.#output, catalog);
     this.#rendering = new Rendering(code, source, tree.bareText);
+  }
+
+  /** About the operations in the body, once all is inlined. With a loop of the user's, it is Infinity. */
+  get bodySize(): number {
+    return sizeOf(this.#catalog, this.body!.body!);
   }
 
   /** Where the body, or anything that it calls, first writes `variable`, if it does. */

@@ -1,35 +1,27 @@
 import type { Target } from "../../wgsl/template.ts";
 import type { Program } from "../lang/program.ts";
-import { walk } from "../lang/tree.ts";
-import { DOUBLE, scalarOf } from "../lang/types.ts";
 import { GRANULE } from "./layout.ts";
 
 /** How a workgroup runs its paths. It depends on the model and adapter, never on timing. */
 export interface Block {
   /** The paths that one workgroup sums. */
   readonly paths: number;
-  readonly threads: 64 | 256;
+  readonly threads: 32 | 256;
   /** How many paths a thread runs in one pass of its loop. If more than 1, it may run spare ones. */
   readonly together: number;
 }
 
-/** The most nodes in a model's tree for which several copies of it still compile quickly. */
-const MOST_NODES_TO_COPY = 200;
+/** The most operations in all copies of a model together, which must still compile quickly. */
+const MOST_IN_COPIES = 4000;
 
-/** Whether the model is small, and running a spare path has no effect. */
-function isCheapToCopy(target: Target, program: Program): boolean {
-  let [nodes, emulatesDoubles] = [0, false];
-  for (const declaration of program.globals) {
-    walk(declaration, (node) => {
-      nodes++;
-      emulatesDoubles ||= !target.fusedF64 && "type" in node && !!node.type &&
-        scalarOf(node.type) === DOUBLE;
-    });
-  }
+/** How many paths of a short model go in one pass. A spare one must have no effect. */
+function copiesOf(target: Target, program: Program): number {
   const writes = program.globals.some((each) =>
     each.memory?.space === "storage" && program.writeOf(each)
   );
-  return nodes <= MOST_NODES_TO_COPY && !emulatesDoubles && !writes;
+  if (writes) return 1;
+  const [choices, most] = target.software ? [[2], MOST_IN_COPIES / 2] : [[8, 4, 2], MOST_IN_COPIES];
+  return choices.find((copies) => copies * program.bodySize <= most) ?? 1;
 }
 
 /**
@@ -43,10 +35,5 @@ export function blockOf(target: Target, program: Program, outputs: number): Bloc
   if (program.hasLoop || outputs > 4) {
     return { paths: GRANULE, threads: 256, together: 1 };
   }
-  const copies = target.software ? 2 : 4;
-  return {
-    paths: GRANULE,
-    threads: 64,
-    together: outputs <= 2 && isCheapToCopy(target, program) ? copies : 1,
-  };
+  return { paths: GRANULE, threads: 32, together: outputs <= 2 ? copiesOf(target, program) : 1 };
 }

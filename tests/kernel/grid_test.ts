@@ -57,6 +57,34 @@ testOnGpu("a launch gives each thread CUDA's indices, in the body and in helpers
   }
 });
 
+testOnGpu("a short body runs once for each thread of a large launch", async (gpu) => {
+  using stamp = await kernel(gpu, {
+    workgroupSize: 4,
+    buffers: { out: "u32" },
+    body: `
+      if (i % 7 == 0) { return; }
+      out[i] += 1 + dot(blockIdx, vec3u(4, 5, 6)) + threadIdx.x + gridDim.x;`,
+  });
+  const run = (count) => [[Math.ceil(count / 4), 1, 1], count, (out) => stamp.run(count, { out })];
+  const launch = (grid) => [grid, 4 * countOf(grid), (out) => stamp.launch(grid, { out })];
+  for (
+    const [grid, threads, start] of [
+      run(2 ** 21 + 13),
+      launch([37, 4000, 4]),
+      launch([33, 65537, 1]),
+    ]
+  ) {
+    using out = gpu.alloc("u32", threads + 64);
+    start(out);
+    const wrong = (await out.read()).findIndex((found, i) => {
+      const [x, y, z] = placeOf(i >> 2, grid);
+      return found !==
+        (i % 7 === 0 || i >= threads ? 0 : 1 + 4 * x + 5 * y + 6 * z + i % 4 + grid[0]);
+    });
+    assert.equal(wrong, -1, `${grid}`);
+  }
+});
+
 testOnGpu("run gives the same indices, to the threads that are left over too", async (gpu) => {
   for (const before of ["", "workgroupBarrier();"]) {
     const options = { ...PLACES, workgroupSize: [8, 1], count: 21 };

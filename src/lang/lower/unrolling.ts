@@ -3,13 +3,12 @@
 
 import { effectsOf } from "../analyse/effects.ts";
 import { BREAK, CONTINUE, exitsOf, NEXT } from "../analyse/exits.ts";
+import { sizeOf } from "../analyse/size.ts";
 import {
   calleeOf,
   type Declaration,
   type Expression,
   type Loop,
-  type Node,
-  type Routine,
   walk,
   withoutParentheses,
 } from "../tree.ts";
@@ -36,28 +35,6 @@ export function loopBudgetOf(ordered: readonly Declaration[]): number {
     most = Math.max(most, count);
   }
   return Math.min(LOOP_BUDGET, PROGRAM_BUDGET / most);
-}
-
-const weights = new WeakMap<Node, number>();
-
-/** About the operations in `root`. One with a loop inside gains nothing, and weighs Infinity. */
-function weightOf(lowering: Lowering, root: Node): number {
-  if (weights.has(root)) return weights.get(root)!;
-  const sizeOf = ({ name, definition, needs }: Routine): number => {
-    needs?.forEach(sizeOf);
-    return lowering.plan.catalog.sizeOf(name, definition);
-  };
-  let weight = 0;
-  walk(root, (node) => {
-    const callee = calleeOf(node);
-    if (callee) weight += weightOf(lowering, callee.body!);
-    else if (node.kind === "loop") weight = Infinity;
-    else if ("routine" in node && node.routine) {
-      weight += sizeOf(node.routine);
-    } else if (/^(binary|unary|index|call|assignment)$/.test(node.kind)) weight++;
-  });
-  weights.set(root, weight);
-  return weight;
 }
 
 /** Whether `expression` reads no memory and calls nothing of the user's. */
@@ -97,7 +74,7 @@ export function unrolled(
   const repeats = exitsOf(loop.body) & NEXT && loop.body.body.at(-1)?.kind !== "continuing";
   if (lowering.plan.target.software || !repeats) return undefined;
   const weight = [loop.condition, loop.update, loop.body].reduce(
-    (sum, part) => sum + (part ? weightOf(lowering, part) : 0),
+    (sum, part) => sum + (part ? sizeOf(lowering.plan.catalog, part) : 0),
     0,
   );
   const [counter, bound] = countOf(lowering, loop) ?? [];
