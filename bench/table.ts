@@ -1,10 +1,10 @@
-// Prints our rates beside CUDA's and cuRAND's, measured in the same run, as Markdown tables. A run
-// of every row, with every peer and no failure, also writes docs/benchmarks.md.
+// Prints our rates beside CUDA's and cuRAND's, measured in the same run, as Markdown tables. An area
+// whose rows all ran, beside their peers, also replaces its section of docs/benchmarks.md.
 //
 //   deno task bench [--rows PATTERN] [area ...]
 
 import { parseArgs } from "node:util";
-import { writePage } from "./page.ts";
+import { writeSection } from "./page.ts";
 import { benchBytes, gpuWithout, rateOf } from "./measure.ts";
 import { measurePeers } from "./peers.ts";
 import { areas } from "./rows/mod.ts";
@@ -23,7 +23,7 @@ const figure = (rate?: number): string => rate?.toPrecision(rate < 1000 ? 3 : 4)
 
 const ratioOf = (ratio: number): string => ratio.toFixed(ratio < 0.2 ? 3 : 2);
 
-const lines: string[] = [];
+let lines: string[] = [];
 function print(line: string): void {
   console.log(line);
   lines.push(line);
@@ -37,7 +37,8 @@ for (const area of chosen) {
   const rows = area.rows.filter(({ name }) => new RegExp(options.rows).test(name));
   if (rows.length === 0) continue;
   const also = (cell?: string) => area.alsoBeside ? ` ${cell} |` : "";
-  print(`\n## ${area.name}\n`);
+  console.log(`\n## ${area.name}\n`);
+  lines = [];
   print(`| ${area.unit} | Lanewise | CUDA | ratio | target |${also(area.alsoBeside)}`);
   print(`|---|--:|--:|--:|--:|${also("--:")}`);
   const ours = new Map<string, number>();
@@ -60,7 +61,7 @@ for (const area of chosen) {
     }
   }
   if (peers.size > 0) area.summary?.(ours, peers).forEach(print);
-}
-if (Deno.args.length === 0 && peers.size > 0 && !Deno.exitCode) {
-  await writePage(first.info.adapter, lines.join("\n"));
+  if (peers.size > 0 && ours.size === area.rows.length) {
+    await writeSection(names, area.name, first.info.adapter, lines.join("\n"));
+  }
 }
