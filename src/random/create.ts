@@ -1,7 +1,7 @@
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
 import { checkArity } from "../core/arity.ts";
 import { checkChoice } from "../core/values.ts";
-import type { EngineKind } from "./engine.ts";
+import type { EngineKind } from "./engines/engine.ts";
 import { mrg32k3a, xorwow } from "./engines/lanes.ts";
 import { mt19937 } from "./engines/mt19937.ts";
 import { mtgp32 } from "./engines/mtgp32.ts";

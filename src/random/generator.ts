@@ -12,10 +12,15 @@ import {
   type ElementType,
   show,
 } from "../core/values.ts";
-import type { Engine, EngineKind, Settings } from "./engine.ts";
-import { isPoissonRate, poissonTransform } from "./poisson.ts";
+import type { Engine, EngineKind, Settings } from "./engines/engine.ts";
+import { isPoissonRate, poissonTransform } from "./distributions/poisson.ts";
 import { encodeSaved } from "./saved.ts";
-import { bitsTransform, normalTransform, type Transform, uniformTransform } from "./transform.ts";
+import {
+  bitsTransform,
+  normalTransform,
+  type Transform,
+  uniformTransform,
+} from "./distributions/transform.ts";
 import type {
   DrawType,
   NormalOptions,

@@ -1,5 +1,5 @@
 export { createGenerator, createPhilox, restoreGenerator } from "./create.ts";
-export { curand } from "./curand.ts";
-export * from "./curand_enums.ts";
-export type * from "./curand_types.ts";
+export { curand } from "./curand/api.ts";
+export * from "./curand/enums.ts";
+export type * from "./curand/types.ts";
 export type * from "./types.ts";

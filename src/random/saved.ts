@@ -5,7 +5,7 @@ import { viewAs } from "../gpu/types.ts";
 import { checksumOf } from "../core/checksum.ts";
 import { checkChoice, show } from "../core/values.ts";
 import { toBase64, wordsFromBase64 } from "./base64.ts";
-import type { EngineKind, Progress, Settings } from "./engine.ts";
+import type { EngineKind, Progress, Settings } from "./engines/engine.ts";
 import { checkSettings } from "./settings.ts";
 import type { Ordering, SavedGenerator, SobolOptions } from "./types.ts";
 

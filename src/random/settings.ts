@@ -1,6 +1,6 @@
 import { storedTypeOf, typedArrayName } from "../gpu/types.ts";
 import { checkChoice, checkInteger, checkInteger64, checkOptions, show } from "../core/values.ts";
-import { DEFAULT_SETTINGS, type EngineKind, type Settings } from "./engine.ts";
+import { DEFAULT_SETTINGS, type EngineKind, type Settings } from "./engines/engine.ts";
 import type { PseudoOptions, SobolOptions, SobolTables } from "./types.ts";
 
 export const MAX_DIMENSIONS = 20000;

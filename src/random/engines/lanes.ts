@@ -12,9 +12,9 @@ import {
   type Progress,
   readWords,
   type Settings,
-} from "../engine.ts";
-import { drawWidth, launch, partsOf } from "../fill.ts";
-import type { Transform } from "../transform.ts";
+} from "./engine.ts";
+import { drawWidth, launch, partsOf } from "./fill.ts";
+import type { Transform } from "../distributions/transform.ts";
 import type { Ordering } from "../types.ts";
 import { LANE_BITS, lanesSpec, MAX_CHUNKS, startLanes } from "./lanes.wgsl.ts";
 

@@ -3,15 +3,9 @@ import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/format
 import type { Context } from "../../run/context.ts";
 import { partOf, type Span } from "../../run/spans.ts";
 import { wordsOf } from "../../core/values.ts";
-import {
-  type Engine,
-  type EngineKind,
-  type Progress,
-  readWords,
-  type Settings,
-} from "../engine.ts";
-import { launch, partsOf } from "../fill.ts";
-import type { Transform } from "../transform.ts";
+import { type Engine, type EngineKind, type Progress, readWords, type Settings } from "./engine.ts";
+import { launch, partsOf } from "./fill.ts";
+import type { Transform } from "../distributions/transform.ts";
 import { GROUP_ROW, mtSpec, STREAMS_PER_GROUP } from "./mt19937.wgsl.ts";
 import { allPlaces, BLOCK, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 import { firstBlock } from "./mt19937_blocks.ts";

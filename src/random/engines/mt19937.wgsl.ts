@@ -1,7 +1,7 @@
 import { type Target, unroll } from "../../../wgsl/template.ts";
 import { WORKGROUP_SIZE } from "../../run/shader.ts";
-import type { EngineSpec } from "../fill.ts";
-import type { Law } from "../transform.ts";
+import type { EngineSpec } from "./fill.ts";
+import type { Law } from "../distributions/transform.ts";
 import { BLOCK, ROW, ROWS, STATE_WORDS, STREAMS } from "./mt19937_layout.ts";
 
 export const STREAMS_PER_GROUP = 4;

@@ -10,10 +10,10 @@ import {
   type Progress,
   readWords,
   type Settings,
-} from "../engine.ts";
-import { launch, partsOf } from "../fill.ts";
+} from "./engine.ts";
+import { launch, partsOf } from "./fill.ts";
 import { MTGP32_PARAMETERS } from "../tables/mtgp32.ts";
-import type { Transform } from "../transform.ts";
+import type { Transform } from "../distributions/transform.ts";
 import { mtgpSpec, ROUND, STATE_WORDS, STREAM_WORDS } from "./mtgp32.wgsl.ts";
 
 const PARAMETER_WORDS = STREAM_WORDS - STATE_WORDS;

@@ -1,6 +1,6 @@
 import { type Target, unroll } from "../../../wgsl/template.ts";
-import type { EngineSpec } from "../fill.ts";
-import type { Law } from "../transform.ts";
+import type { EngineSpec } from "./fill.ts";
+import type { Law } from "../distributions/transform.ts";
 
 export const STATE_WORDS = 351;
 /** A stream's words in the buffer: its state, then pos, sh1, sh2, and both tables' four rows. */

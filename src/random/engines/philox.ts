@@ -10,9 +10,9 @@ import {
   type Progress,
   readWords,
   type Settings,
-} from "../engine.ts";
-import { launch, partsOf } from "../fill.ts";
-import type { Transform } from "../transform.ts";
+} from "./engine.ts";
+import { launch, partsOf } from "./fill.ts";
+import type { Transform } from "../distributions/transform.ts";
 import { closeRun, LANES, philoxSpec } from "./philox.wgsl.ts";
 
 const ROW = BigInt(LANES);

@@ -1,7 +1,7 @@
 import { type Target, unroll, wgsl } from "../../../wgsl/template.ts";
 import { shader, WORKGROUP_SIZE } from "../../run/shader.ts";
-import type { EngineSpec } from "../fill.ts";
-import type { Law } from "../transform.ts";
+import type { EngineSpec } from "./fill.ts";
+import type { Law } from "../distributions/transform.ts";
 
 export const LANES = 65536;
 

@@ -2,9 +2,9 @@ import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/format
 import type { Context } from "../../run/context.ts";
 import { WORKGROUP_SIZE } from "../../run/shader.ts";
 import { partOf, type Span } from "../../run/spans.ts";
-import { type Engine, type EngineKind, noWords, type Progress, type Settings } from "../engine.ts";
-import { launch, partsOf } from "../fill.ts";
-import type { Transform } from "../transform.ts";
+import { type Engine, type EngineKind, noWords, type Progress, type Settings } from "./engine.ts";
+import { launch, partsOf } from "./fill.ts";
+import type { Transform } from "../distributions/transform.ts";
 import { MAX_GROUP_ROWS, scrambleEntries, sobolSpec } from "./sobol.wgsl.ts";
 import { givenEntries, plainEntries } from "./sobol_directions.ts";
 

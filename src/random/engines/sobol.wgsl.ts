@@ -1,7 +1,7 @@
 import { type Target, unroll, wgsl } from "../../../wgsl/template.ts";
 import { shader } from "../../run/shader.ts";
-import type { EngineSpec } from "../fill.ts";
-import type { Law } from "../transform.ts";
+import type { EngineSpec } from "./fill.ts";
+import type { Law } from "../distributions/transform.ts";
 
 /** A dimension's entries in the table: 64 direction vectors, then its constant, each of 64 bits. */
 export const DIMENSION_ENTRIES = 65;

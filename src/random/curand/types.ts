@@ -1,6 +1,6 @@
-import type { GpuArray } from "../gpu/types.ts";
-import type { curandOrdering, curandRngType, curandStatus } from "./curand_enums.ts";
-import type { SobolTables } from "./types.ts";
+import type { GpuArray } from "../../gpu/types.ts";
+import type { curandOrdering, curandRngType, curandStatus } from "./enums.ts";
+import type { SobolTables } from "../types.ts";
 
 /** A handle to a generator. Like a null pointer, `null` gives `CURAND_STATUS_NOT_INITIALIZED`. */
 export type curandGenerator_t = { readonly type: curandRngType } | null;

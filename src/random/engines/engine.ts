@@ -1,8 +1,8 @@
-import type { WordFormat } from "../../wgsl/random/formats.ts";
-import type { Context } from "../run/context.ts";
-import type { Span } from "../run/spans.ts";
-import type { Transform } from "./transform.ts";
-import type { EngineName, Ordering, SobolTables } from "./types.ts";
+import type { WordFormat } from "../../../wgsl/random/formats.ts";
+import type { Context } from "../../run/context.ts";
+import type { Span } from "../../run/spans.ts";
+import type { Transform } from "../distributions/transform.ts";
+import type { EngineName, Ordering, SobolTables } from "../types.ts";
 
 /** Where a stream starts. An engine ignores what it does not have. */
 export interface Settings {

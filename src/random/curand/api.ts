@@ -1,18 +1,18 @@
-import type { Context } from "../run/context.ts";
-import { contextOf, type Gpu } from "../gpu/gpu.ts";
-import { checkArity } from "../core/arity.ts";
-import { checkOptions } from "../core/values.ts";
-import { curandRngType, curandStatus } from "./curand_enums.ts";
-import { CurandGenerator } from "./curand_generator.ts";
-import type { curandGenerator_t, CurandOptions, ICurand } from "./curand_types.ts";
-import type { EngineKind, Settings } from "./engine.ts";
-import { mrg32k3a, xorwow } from "./engines/lanes.ts";
-import { mt19937 } from "./engines/mt19937.ts";
-import { mtgp32 } from "./engines/mtgp32.ts";
-import { philox } from "./engines/philox.ts";
-import { sobol32, sobol64 } from "./engines/sobol.ts";
-import { checkTables, MAX_DIMENSIONS } from "./settings.ts";
-import type { SobolTables } from "./types.ts";
+import type { Context } from "../../run/context.ts";
+import { contextOf, type Gpu } from "../../gpu/gpu.ts";
+import { checkArity } from "../../core/arity.ts";
+import { checkOptions } from "../../core/values.ts";
+import { curandRngType, curandStatus } from "./enums.ts";
+import { CurandGenerator } from "./generator.ts";
+import type { curandGenerator_t, CurandOptions, ICurand } from "./types.ts";
+import type { EngineKind, Settings } from "../engines/engine.ts";
+import { mrg32k3a, xorwow } from "../engines/lanes.ts";
+import { mt19937 } from "../engines/mt19937.ts";
+import { mtgp32 } from "../engines/mtgp32.ts";
+import { philox } from "../engines/philox.ts";
+import { sobol32, sobol64 } from "../engines/sobol.ts";
+import { checkTables, MAX_DIMENSIONS } from "../settings.ts";
+import type { SobolTables } from "../types.ts";
 
 function scrambleFor(kind: EngineKind, tables?: SobolTables): Settings["scramble"] {
   if (tables === undefined) return { seed: 0n };

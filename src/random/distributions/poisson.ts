@@ -1,6 +1,6 @@
-import { wgsl } from "../../wgsl/template.ts";
-import type { Context } from "../run/context.ts";
-import type { EngineKind } from "./engine.ts";
+import { wgsl } from "../../../wgsl/template.ts";
+import type { Context } from "../../run/context.ts";
+import type { EngineKind } from "../engines/engine.ts";
 import { aliasTable, GUIDE_BITS, inversionTable } from "./poisson_tables.ts";
 import { type Law, onSoftware, type Transform } from "./transform.ts";
 

@@ -1,8 +1,8 @@
-import type { Draw, WordFormat } from "../../wgsl/random/formats.ts";
-import type { Target } from "../../wgsl/template.ts";
-import { checkNumber, encodeValue } from "../core/values.ts";
-import type { ShaderSpec } from "../run/shader.ts";
-import type { DrawType } from "./types.ts";
+import type { Draw, WordFormat } from "../../../wgsl/random/formats.ts";
+import type { Target } from "../../../wgsl/template.ts";
+import { checkNumber, encodeValue } from "../../core/values.ts";
+import type { ShaderSpec } from "../../run/shader.ts";
+import type { DrawType } from "../types.ts";
 
 /**
  * A distribution's code, ready to be joined to any engine that has its word format. It picks a

@@ -1,8 +1,8 @@
-import { type Target, unroll, wgsl } from "../../wgsl/template.ts";
-import type { Context } from "../run/context.ts";
-import { type ArgumentsOf, shader, type ShaderSpec } from "../run/shader.ts";
-import { partOf, type Span } from "../run/spans.ts";
-import type { Law, Transform } from "./transform.ts";
+import { type Target, unroll, wgsl } from "../../../wgsl/template.ts";
+import type { Context } from "../../run/context.ts";
+import { type ArgumentsOf, shader, type ShaderSpec } from "../../run/shader.ts";
+import { partOf, type Span } from "../../run/spans.ts";
+import type { Law, Transform } from "../distributions/transform.ts";
 
 /** An engine's half of a shader. Its WGSL calls `transform(words)` and `store(index, bits)`. */
 export type EngineSpec = Pick<

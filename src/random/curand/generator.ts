@@ -1,12 +1,22 @@
-import { checkArray } from "../gpu/array.ts";
-import type { Context } from "../run/context.ts";
-import { checkInteger, checkInteger64, type ElementType } from "../core/values.ts";
-import { curandOrdering, curandStatus } from "./curand_enums.ts";
-import { DEFAULT_SETTINGS, type Engine, type EngineKind, type Settings } from "./engine.ts";
-import { isPoissonRate, poissonTransform } from "./poisson.ts";
-import { MAX_DIMENSIONS } from "./settings.ts";
-import { bitsTransform, normalTransform, type Transform, uniformTransform } from "./transform.ts";
-import type { DrawType, Ordering } from "./types.ts";
+import { checkArray } from "../../gpu/array.ts";
+import type { Context } from "../../run/context.ts";
+import { checkInteger, checkInteger64, type ElementType } from "../../core/values.ts";
+import { curandOrdering, curandStatus } from "./enums.ts";
+import {
+  DEFAULT_SETTINGS,
+  type Engine,
+  type EngineKind,
+  type Settings,
+} from "../engines/engine.ts";
+import { isPoissonRate, poissonTransform } from "../distributions/poisson.ts";
+import { MAX_DIMENSIONS } from "../settings.ts";
+import {
+  bitsTransform,
+  normalTransform,
+  type Transform,
+  uniformTransform,
+} from "../distributions/transform.ts";
+import type { DrawType, Ordering } from "../types.ts";
 
 const PSEUDO_ORDERINGS = new Map<curandOrdering, Ordering>([
   [curandOrdering.CURAND_ORDERING_PSEUDO_BEST, "default"],
