@@ -1,6 +1,6 @@
 // Prints the seconds from each math function's first call to its result, with a cold shader cache.
 //
-//   deno task bench:first-call
+//   deno task bench:first-call [functions]
 
 import { openGpu } from "../mod.ts";
 import { called } from "../tools/accuracy/trials.ts";
@@ -21,7 +21,7 @@ console.log(
   `${native.info.adapter}, target ${TARGET} s, or ${LONG_TARGET} s for those that iterate\n`,
 );
 console.log("| first call (s) | f32 | f64 | f64, portable |\n|---|--:|--:|--:|");
-for (const name of FUNCTION_NAMES) {
+for (const name of Deno.args.length > 0 ? Deno.args : FUNCTION_NAMES) {
   const target = FUNCTIONS[name].isLong ? LONG_TARGET : TARGET;
   const cells = [];
   for (const [gpu, type] of columns) {

@@ -59,9 +59,9 @@ const samples = 2 ** bits("samples", options.samples ?? (software ? 14 : 20), 24
 using oracle = new Oracle();
 
 async function measure(name: string, type: FloatType): Promise<string> {
-  const { bound, sweep: parts } = FUNCTIONS[name];
+  const { isLong, sweep: parts } = FUNCTIONS[name];
   const isSwept = type === "f32" && parts && f64;
-  const count = isSwept ? 2 ** sweepBits : bound === "relative" ? samples / SLOWNESS : samples;
+  const count = isSwept ? 2 ** sweepBits : isLong ? samples / SLOWNESS : samples;
   const findings: Finding[] = [];
   if (isSwept) {
     for (const variant of VARIANTS) {
@@ -85,7 +85,7 @@ function print(line: string): void {
   lines.push(line);
 }
 
-print(`Worst errors in ulps, from \`deno task accuracy\` on ${adapter}.`);
+print(`Worst errors, from \`deno task accuracy\` on ${adapter}.`);
 for (const type of types) {
   print(`\n${tableHead(type)}`);
   for (const name of names) print(await measure(name, type));

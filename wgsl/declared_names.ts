@@ -80,6 +80,7 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_log_of_pairf sinhf tanhf`,
   `erfcxf erfinvf lw_erfcx_negativef lw_erfcx_of_sizef`,
   `lgammaf lw_is_gamma_polef lw_log_gammaf lw_needs_reflectionf lw_reflectorf tgammaf`,
+  `digammaf`,
   `lw_cross_term lw_error_series lw_fixed_inverse lw_fixed_mul lw_integer_shift lw_ordered_sum
   lw_plus lw_real lw_real_add lw_real_exponent lw_real_fma lw_real_inverse lw_real_mul
   lw_real_of lw_real_of_fixed lw_real_of_float lw_real_of_integer lw_real_parabola
@@ -87,8 +88,8 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_real_to_float lw_times lw_times_word lw_wide lw_wide_add lw_wide_div lw_wide_fma
   lw_wide_head lw_wide_mul lw_wide_mul_real lw_wide_of lw_wide_quotient lw_wide_real
   lw_wide_scale lw_wide_sqrt lw_wide_sum lw_wide_tidy`,
-  `lw_real_div lw_real_flip lw_real_less lw_real_nearest lw_real_rough lw_real_select
-  lw_real_sign lw_real_sqrt lw_wide_flip lw_wide_nudge lw_wide_over lw_wide_plus
+  `lw_real_div lw_real_flip lw_real_less lw_real_nearest lw_real_over_root lw_real_rough
+  lw_real_select lw_real_sign lw_wide_flip lw_wide_nudge lw_wide_plus lw_wide_quotient
   lw_wide_root_excess lw_wide_select`,
   `lw_exact_product lw_exp_argument lw_exp_excess lw_exp_near_one lw_exp_of_product lw_exp_of_sum
   lw_exp_of_wide lw_exp_real lw_exp_reduce lw_exp_reduce_real lw_exp_reduction lw_exp_rest
@@ -125,6 +126,18 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_stirling_series_fixed`,
   `dlgamma dtgamma lw_gamma_log lw_is_gamma_pole lw_lgamma_slope lw_lgamma_slope_fixed
   lw_log_gamma lw_needs_reflection lw_reflector`,
+  `ddigamma lw_cotangent_of_half_turns lw_digamma_series lw_digamma_series_fixed`,
+  `lw_beta_density lw_beta_fraction lw_beta_tail lw_density lw_fraction lw_fraction_from
+  lw_fraction_step lw_gamma_tail lw_has_converged lw_normalized lw_poisson_term lw_probability
+  lw_ratio lw_ratio_scale lw_saddle lw_scaled_of lw_share lw_share_of_odds lw_share_to_double
+  lw_tail lw_tail_margin lw_tail_under lw_unscaled`,
+  `lw_beta_quantile lw_gamma_quantile lw_log_miss lw_rough_exp_ratio lw_rough_log_ratio lw_search
+  lw_search_from lw_search_step`,
+  `betaincf betaincinvf dbetainc dbetaincinv dgammainc dgammaincc dgammaincinv dstdtr dstdtrit
+  gammainccf gammaincf gammaincinvf lw_complement lw_freedom lw_incomplete_beta
+  lw_incomplete_gamma lw_inverse_beta lw_inverse_gamma lw_inverse_student
+  lw_is_inner_probability lw_is_probability lw_is_shape lw_is_unsigned lw_limit lw_shape_of
+  lw_student stdtrf stdtritf`,
   `dfdim dfrexp dilogb dldexp dmodf dnextafter dremainder drint dround dtrunc lw_any_dremainder
   lw_dfrexp_parts lw_double_nearest lw_frexp_result`,
   `lw_contracted_dadd lw_contracted_ddiv lw_contracted_dmul lw_contracted_dsub lw_dclamp

@@ -8,6 +8,8 @@ import { CHECKED, checkLast } from "./check.ts";
 
 const STEPS = 256;
 const PERIOD = 1024;
+/** One of the last threads lands on 1/2, where some functions jump, so these are not checked. */
+const SKIPPED = 4;
 /** An integer argument is the step's number modulo this. */
 const COUNTS = 8;
 
@@ -38,11 +40,11 @@ function row(name: string, type: FloatType): Row {
   /** The arguments of the last threads, whose sums are checked, a thread after another. */
   const argumentsOf = (threads: number) => {
     const xs = Array.from({ length: threads }, (_, t) => {
-      let x = round(0.1 + (PERIOD - threads + t) * 1e-4);
+      let x = round(0.1 + (PERIOD - SKIPPED - threads + t) * 1e-4);
       return Array.from({ length: STEPS }, () => [x, x = round(x + round(0.002))][0]);
     }).flat();
     return inputs.map((input, at) =>
-      xs.map((x, k) => input === "i32" ? k % COUNTS : x + (offsets[at] ?? 0))
+      xs.map((x, k) => input === "i32" ? k % COUNTS : round(x + round(offsets[at] ?? 0)))
     );
   };
   return {
@@ -57,11 +59,11 @@ function row(name: string, type: FloatType): Row {
         async check() {
           const parts = await expectedResults(gpu, name, argumentsOf(CHECKED));
           const expected = (i: number): number => {
-            const start = (i - sums.length + CHECKED) * STEPS;
+            const start = (i - sums.length + SKIPPED + CHECKED) * STEPS;
             return parts.flatMap((part) => Array.from(part).slice(start, start + STEPS))
               .reduce((sum, term) => sum + term);
           };
-          await checkLast(sums, expected, type === "f32" ? 1e-4 : 1e-10);
+          await checkLast(sums.subarray(0, -SKIPPED), expected, type === "f32" ? 1e-4 : 1e-10);
         },
       };
     },

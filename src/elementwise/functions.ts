@@ -1,6 +1,6 @@
 // Written by `deno task math` from the descriptors in tools/math.
 
-import type { BinaryCall, UnaryCall } from "./float_call.ts";
+import type { BinaryCall, TernaryCall, UnaryCall } from "./float_call.ts";
 import {
   calls,
   type ExponentCall,
@@ -133,6 +133,43 @@ export interface MathFunctions {
   readonly lgamma: UnaryCall;
   /** `tgamma(x)`: the gamma function. Error: 2 ulp. */
   readonly tgamma: UnaryCall;
+  /**
+   * `digamma(x)`: the derivative of lgamma. Error: relative 1e-5 in f32 and 1e-12 in f64, of
+   * max(1, result's size).
+   */
+  readonly digamma: UnaryCall;
+  /**
+   * `gammainc(a, x)`: the probability that a gamma variable of shape a is below x. Error:
+   * relative 1e-5 in f32 and 1e-12 in f64.
+   */
+  readonly gammainc: BinaryCall;
+  /** `gammaincc(a, x)`: 1 - gammainc(a, x). Error: relative 1e-5 in f32 and 1e-12 in f64. */
+  readonly gammaincc: BinaryCall;
+  /**
+   * `gammaincinv(a, p)`: the x at which gammainc(a, x) is p. Error: relative 1e-5 in f32 and
+   * 1e-12 in f64.
+   */
+  readonly gammaincinv: BinaryCall;
+  /**
+   * `betainc(a, b, x)`: the probability that a beta variable of shapes a and b is below x.
+   * Error: relative 1e-5 in f32 and 1e-12 in f64.
+   */
+  readonly betainc: TernaryCall;
+  /**
+   * `betaincinv(a, b, p)`: the x at which betainc(a, b, x) is p. Error: relative 1e-5 in f32
+   * and 1e-12 in f64.
+   */
+  readonly betaincinv: TernaryCall;
+  /**
+   * `stdtr(df, t)`: the probability that Student's variable with df degrees of freedom is
+   * below t. Error: relative 1e-5 in f32 and 1e-12 in f64.
+   */
+  readonly stdtr: BinaryCall;
+  /**
+   * `stdtrit(df, p)`: the t at which stdtr(df, t) is p. Error: relative 1e-5 in f32 and 1e-12
+   * in f64.
+   */
+  readonly stdtrit: BinaryCall;
 }
 
 export const functions: MathFunctions = {
@@ -188,4 +225,12 @@ export const functions: MathFunctions = {
   erfcx: calls.unary("erfcx", { isHeavy: true }),
   lgamma: calls.unary("lgamma", { isHeavy: true }),
   tgamma: calls.unary("tgamma", { isHeavy: true }),
+  digamma: calls.unary("digamma", { isHeavy: true }),
+  gammainc: calls.binary("gammainc", { isLong: true }),
+  gammaincc: calls.binary("gammaincc", { isLong: true }),
+  gammaincinv: calls.binary("gammaincinv", { isLong: true }),
+  betainc: calls.ternary("betainc", { isLong: true }),
+  betaincinv: calls.ternary("betaincinv", { isLong: true }),
+  stdtr: calls.binary("stdtr", { isLong: true }),
+  stdtrit: calls.binary("stdtrit", { isLong: true }),
 };

@@ -1,7 +1,7 @@
 // The forms of call that the math library's functions take on arrays.
 
 import { type ElementType, show } from "../core/values.ts";
-import { checkArray, type DeviceArray } from "../gpu/array.ts";
+import { checkArray, DeviceArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
 import { overlaps } from "../run/spans.ts";
 import { applyElementwise, checkAliasing, checkLength } from "./apply.ts";
@@ -14,6 +14,8 @@ import {
   ternary,
   unary,
 } from "./float_call.ts";
+import { submit } from "./submit.ts";
+import { twoResults } from "./two_results.wgsl.ts";
 
 /** Each element of `x` with an integer. It fills and returns `out`, or else a new array. */
 export type ScalingCall = <T extends FloatType>(
@@ -51,25 +53,26 @@ function rowOf(name: string, { isLong, ...traits }: Traits = {}): FloatRow {
 const floatsOf = (call: string, x: unknown): DeviceArray<FloatType> =>
   checkArray<FloatType>(`Operand 1 of ${call}`, x, ["f32", "f64"]);
 
-/** Gives `expression` of `operands`, of which the first is a float array and the others i32. */
-function apply<R>(
-  call: string,
-  row: FloatRow,
-  expression: (routine: string) => string,
-  givesInteger: boolean,
-  operands: readonly unknown[],
-  out: unknown,
-): R {
-  const { type } = floatsOf(call, operands[0]);
-  const value = expression(row[type]);
-  const operation = {
-    inputs: operands.map((_, k): ElementType => k === 0 ? type : "i32"),
-    output: givesInteger ? "i32" as const : type,
-    expression: givesInteger ? value : `${ONE_NAN[type]}(${value})`,
-    isHeavy: row.isHeavy,
-    isLong: isLongByDefault,
+function scaling(call: string, row: FloatRow): ScalingCall {
+  return (x, n, out) => {
+    const { type } = floatsOf(call, x);
+    const expression = `${ONE_NAN[type]}(${row[type]}(a, b))`;
+    const operation = {
+      inputs: [type, "i32" as const],
+      output: type,
+      expression,
+      isLong: isLongByDefault,
+    };
+    return applyElementwise(call, operation, [x, n], out) as never;
   };
-  return applyElementwise(call, operation, operands, out) as R;
+}
+
+function exponent(call: string, row: FloatRow): ExponentCall {
+  return (x, out) => {
+    const { type } = floatsOf(call, x);
+    const operation = { inputs: [type], output: "i32" as const, expression: `${row[type]}(a)` };
+    return applyElementwise(call, operation, [x], out);
+  };
 }
 
 function checkOuts(call: string, x: DeviceArray, types: readonly ElementType[], out: unknown) {
@@ -86,21 +89,23 @@ function checkOuts(call: string, x: DeviceArray, types: readonly ElementType[], 
   throw new RangeError(`The two outs of ${call} overlap: they must share no element`);
 }
 
-const twoResults = <Call>(hasExponent: boolean) => (call: string, row: FloatRow): Call =>
+const ofTwoResults = <Call>(hasExponent: boolean) => (call: string, row: FloatRow): Call =>
   ((operand: unknown, out: unknown) => {
     const x = floatsOf(call, operand);
     const types = [x.type, hasExponent ? "i32" as const : x.type];
-    const outs = out === undefined ? [] : checkOuts(call, x, types, out);
-    const part = (k: number) => {
-      const isInteger = types[k] === "i32";
-      const convert = !isInteger ? "" : x.type === "f32" ? "i32" : "double2int_rz";
-      return apply(call, row, (f) => `${convert}(${f}(a).${"xy"[k]})`, isInteger, [x], outs[k]);
+    const given = out === undefined ? undefined : checkOuts(call, x, types, out);
+    const operation = {
+      inputs: types,
+      output: x.type,
+      expression: `${row[x.type]}(a)`,
+      shader: twoResults,
+      isLong: isLongByDefault,
     };
-    // A result that replaces x comes last.
-    const replacesFirst = outs.length > 0 && overlaps(outs[0], x);
-    return x.context.recorder.batch(() =>
-      replacesFirst ? [part(1), part(0)].reverse() : [part(0), part(1)]
-    );
+    return x.context.recorder.batch(() => {
+      const outs = given ?? types.map((type) => DeviceArray.allocate(x.context, type, x.length));
+      submit(operation, [x, outs[1]], outs[0]);
+      return outs;
+    });
   }) as Call;
 
 const named =
@@ -112,12 +117,8 @@ export const calls = {
   unary: named(unary),
   binary: named(binary),
   ternary: named(ternary),
-  scaling: named((call, row): ScalingCall => (x, n, out) =>
-    apply(call, row, (f) => `${f}(a, b)`, false, [x, n], out)
-  ),
-  exponent: named((call, row): ExponentCall => (x, out) =>
-    apply(call, row, (f) => `${f}(a)`, true, [x], out)
-  ),
-  pair: named(twoResults<PairCall>(false)),
-  split: named(twoResults<SplitCall>(true)),
+  scaling: named(scaling),
+  exponent: named(exponent),
+  pair: named(ofTwoResults<PairCall>(false)),
+  split: named(ofTwoResults<SplitCall>(true)),
 };

@@ -32,13 +32,13 @@ export function isHalfWord(type: ElementType, pack: number): boolean {
 }
 
 /** The WGSL type of an item's bits. */
-function itemType(type: ElementType, pack: number): string {
+export function itemType(type: ElementType, pack: number): string {
   const words = pack * bytesOf(type) / 4;
   return words <= 1 ? "u32" : `vec${words}u`;
 }
 
 /** The bits of element `lane` of an item. */
-function elementOf(item: string, type: ElementType, pack: number, lane: number): string {
+export function elementOf(item: string, type: ElementType, pack: number, lane: number): string {
   if (pack === 1) return item;
   if (type === "f16") return `((${item}[${lane >> 1}] >> ${16 * (lane & 1)}u) & 0xffffu)`;
   return `${item}.${packSwizzles(bytesOf(type))[lane]}`;

@@ -13,6 +13,8 @@ const FORMULAS = [
   ["sqrt(log(b)) + pow(b, a)", Math.sqrt(Math.log(b)) + b ** a],
   ["max(sin(a), cos(b)) * inverseSqrt(b)", Math.sin(a) / Math.sqrt(b)],
   ["normcdfinv(normcdf(a)) % b", a],
+  ["tan(atan2(a, b)) * asinh(sinh(b))", a],
+  ["gammainc(1, a) * tgamma(b * 0 + 4)", -6 * Math.expm1(-a)],
   [`${"(".repeat(12)}a${" * b + a) / b".repeat(12)}`, a + 12 * a / b],
 ];
 

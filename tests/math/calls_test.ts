@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { HybMath, math } from "../../mod.ts";
-import { applied, ARRAYS } from "../support/bits.ts";
+import { HybMath, math, openGpu } from "../../mod.ts";
+import { LEAST_PACKED_LENGTH } from "../../src/elementwise/submit.ts";
+import { contextOf } from "../../src/gpu/gpu.ts";
+import { applied, ARRAYS, assertSameBits } from "../support/bits.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 
 /** Calls that WGSL's builtins get wrong: name, arguments, result, and its slack in ulps. */
@@ -113,4 +115,33 @@ testOnGpu("a call refuses unfit outs and counts before it writes anything", asyn
   ];
   for (const [call, message] of refusals) assert.throws(call, { message });
   assert.deepEqual([...await x.read(), ...await other.read()], [1.5, 2.5, 0, 0]);
+});
+
+testOnGpu("two results fill long arrays and neighbouring views, and nothing else", async (gpu) => {
+  for (
+    const [type, start, length] of [["f32", 1, 5], ["f64", 3, 70001], ["f32", 0, 70002], [
+      "f64",
+      0,
+      0,
+    ]]
+  ) {
+    const x = new ARRAYS[type](length).map((_, k) => k + 0.25);
+    const whole = gpu.upload(new ARRAYS[type](start + 2 * length + 1).fill(-1));
+    const out = [0, 1].map((k) => whole.subarray(start + k * length, start + (k + 1) * length));
+    math.modf(gpu.upload(x), out);
+    const wanted = [...Array(start).fill(-1), ...x.map(() => 0.25), ...x.keys(), -1];
+    assertSameBits(await whole.read(), ARRAYS[type].from(wanted), `modf of ${length}`);
+  }
+});
+
+testOnGpu("the packs of a call with an exponent hold the right elements", async (gpu) => {
+  // A software driver takes one element at a time, unless it is told otherwise.
+  using hardware = await openGpu({ device: gpu.device });
+  contextOf(hardware).target = { ...contextOf(hardware).target, software: false };
+  for (const type of ["f32", "f64"]) {
+    const x = new ARRAYS[type](LEAST_PACKED_LENGTH + 3).map((_, k) => k + 1);
+    const [fractions, exponents] = math.frexp(hardware.upload(x));
+    assertSameBits(await exponents.read(), Int32Array.from(x, (v) => 32 - Math.clz32(v)), "frexp");
+    assertSameBits(await math.ldexp(fractions, exponents).read(), x, "ldexp");
+  }
 });

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { columnOf } from "../../tools/accuracy/inputs.ts";
 import { boundOf, errorOf, meetsBound } from "../../tools/accuracy/measure.ts";
 import { resultsOf, trialsOf } from "../../tools/accuracy/trials.ts";
 import { FUNCTIONS, typesOf } from "../../tools/math/mod.ts";
 import { withOneNan } from "../double/reference.ts";
 import { assertSameBits, fromPatterns } from "../support/bits.ts";
-import { testInBothModes } from "../support/gpus.ts";
+import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { vectorLines, vectorNames } from "../support/vectors.ts";
 
 /** A function's vectors: those recorded beside CUDA, if it has any, and those made with MPFR. */
@@ -46,10 +47,29 @@ export function assertWithinBound(name, type, results, batch) {
   );
 }
 
+/** Holds a function of statistics to SciPy's results, if it is one: exactly, at its limits. */
+async function assertAsSciPy(gpu, name, type) {
+  const rows = vectorLines("scipy.txt").map((line) => line.split(" "))
+    .flatMap(([own, ...numbers]) => own === name ? [numbers.map(Number)] : []);
+  assert.equal(rows.length > 0, FUNCTIONS[name].bound === "relative");
+  if (rows.length === 0) return;
+  const inputs = rows[0].map((_, k) => columnOf(type, rows.map((row) => row[k])));
+  const rounded = inputs.pop();
+  const batch = { inputs, expected: [{ rounded, residual: rows.map(() => 0) }] };
+  const results = await resultsOf(gpu, name, inputs);
+  assertWithinBound(name, type, results, batch);
+  assertExactAtLimits(name, results, batch, (x) => x === 0);
+}
+
 /** C99 leaves no slack where an argument is zero or infinite. */
-function assertExactAtLimits(name, results, batch) {
+function assertExactAtLimits(
+  name,
+  results,
+  batch,
+  isLimit = (x) => x === 0 || !Number.isFinite(x),
+) {
   for (const trial of trialsOf(batch, results)) {
-    if (batch.inputs.every((x) => x[trial.index] !== 0 && Number.isFinite(x[trial.index]))) {
+    if (!batch.inputs.some((x) => isLimit(x[trial.index]))) {
       continue;
     }
     assert.equal(trial.actual, trial.rounded, describe(name, batch, trial));
@@ -59,11 +79,14 @@ function assertExactAtLimits(name, results, batch) {
 /** Registers a test of each named function on its vectors, with all features and with none. */
 export function testOnVectors(type, names) {
   for (const name of names) {
-    testInBothModes(`math.${name} ${type} meets its bound on the vectors`, async (gpu) => {
+    // In f32 a long routine only wraps that of f64, so one mode will do.
+    const register = type === "f32" && FUNCTIONS[name].isLong ? testOnGpu : testInBothModes;
+    register(`math.${name} ${type} meets its bound on the vectors`, async (gpu) => {
       const vectors = vectorsOf(name, type);
       const results = await resultsOf(gpu, name, vectors.inputs);
       assertWithinBound(name, type, results, vectors);
       assertExactAtLimits(name, results, vectors);
+      await assertAsSciPy(gpu, name, type);
       for (const result of FUNCTIONS[name].movesBits ? [] : results) {
         if (result instanceof Int32Array) continue;
         assertSameBits(result, withOneNan(result.slice()), name, vectors.inputs);

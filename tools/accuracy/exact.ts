@@ -1,13 +1,17 @@
-import type { Descriptor } from "../math/descriptor.ts";
+import type { Descriptor, Helps } from "../math/descriptor.ts";
 import { type FloatType, FORMATS, ulpExponent } from "../math/formats.ts";
 import { FUNCTIONS, typesOf } from "../math/mod.ts";
 import type { Binary, Unary } from "../mpfr/library.ts";
 import { type Real, real, withPrecision } from "../mpfr/real.ts";
 import * as special from "../mpfr/special.ts";
+import * as statistics from "../mpfr/statistics.ts";
 import type { Expected } from "./measure.ts";
 
 /** Bits beyond the type's, so that the residual is good to about a millionth of an ulp. */
 const GUARD_BITS = 24;
+
+const helpsIn = (type: FloatType): Helps => ({ ...special, ...statistics, type });
+const HELPS = { f32: helpsIn("f32"), f64: helpsIn("f64") };
 
 function inType(exact: Real, type: FloatType | "i32"): Expected {
   if (type === "i32") return { rounded: exact.toNumber(), residual: 0 };
@@ -31,7 +35,7 @@ export function expectedOf(name: string, type: FloatType, args: readonly number[
   return withPrecision(
     bits,
     () =>
-      [exact({ ...special, type }, ...args.map(real))].flat()
+      [exact(HELPS[type], ...args.map(real))].flat()
         .map((value, k) => inType(real(value), results[k])),
   );
 }

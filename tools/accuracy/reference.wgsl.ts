@@ -187,4 +187,14 @@ fn exact_tgamma(x: f64) -> f64 {
   let size = exact_exp(exact_lgamma(x));
   return select(size, select(signed_like(size, exact_sinpi(x)), UNDEFINED, x == floor(x)), x < 0.0lf);
 }
+
+fn exact_digamma(x: f64) -> f64 {
+  let a = select(x, 1.0lf - x, x < 0.0lf);
+  let z = a + 8.0lf;
+  let w = 1.0lf / (z * z);
+  var sum = exact_log(z) - 0.5lf / z - w * ${series("w", 6, (n) => BERNOULLI[n] / (2 * n + 2))};
+  for (var j = 0; j < 8; j++) { sum -= 1.0lf / (a + f64(j)); }
+  let reflected = sum - ${f64(Math.PI)} * exact_cospi(x) / exact_sinpi(x);
+  return select(sum, select(reflected, UNDEFINED, x == floor(x)), x < 0.0lf);
+}
 `;

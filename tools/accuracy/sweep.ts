@@ -1,6 +1,7 @@
 import { DeviceArray } from "../../src/gpu/array.ts";
 import { contextOf, type Gpu } from "../../src/gpu/gpu.ts";
 import { WORKGROUP_SIZE } from "../../src/run/shader.ts";
+import { FUNCTIONS } from "../math/mod.ts";
 import { expectedOf } from "./exact.ts";
 import { errorOf, type Finding, meetsBound } from "./measure.ts";
 import { INPUTS_PER_THREAD, sweepShader } from "./sweep.wgsl.ts";
@@ -40,7 +41,10 @@ export async function sweep(
     const [claimed, x, actual] = records.subarray(3 * thread);
     const trial = { x, actual, ...expectedOf(name, "f32", [x])[part] };
     const [error, passed] = [errorOf(name, "f32", trial), meetsBound(name, "f32", trial)];
-    if (Math.abs(error - claimed) > AUDIT_TOLERANCE && (passed || claimed < 2)) {
+    // The sweep counts ulps, which are from one to two times a relative error's unit.
+    const [least, most] = FUNCTIONS[name].bound === "relative" ? [2 ** 23, 2 ** 24] : [1, 1];
+    const gap = Math.max(least * error - claimed, claimed - most * error);
+    if (gap > AUDIT_TOLERANCE && (passed || claimed < 2)) {
       throw new Error(`The reference puts ${name}(${x}) ${claimed} ulp off, and MPFR ${error}`);
     }
     return { error, at: [x], passed };

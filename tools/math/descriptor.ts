@@ -3,6 +3,7 @@
 
 import type { Real, RealLike } from "../mpfr/real.ts";
 import type * as special from "../mpfr/special.ts";
+import type * as statistics from "../mpfr/statistics.ts";
 import type { Draw, Drawing } from "./drawing.ts";
 import type { FloatType } from "./formats.ts";
 
@@ -23,7 +24,7 @@ export const SHAPES = {
 export type Range = readonly [low: number, high: number];
 
 /** What a reference may use besides the methods of `Real`. Importing it would load MPFR. */
-export type Helps = typeof special & { readonly type: FloatType };
+export type Helps = typeof special & typeof statistics & { readonly type: FloatType };
 
 export interface Descriptor {
   /** What it gives, in words that fit a table's cell. */

@@ -5,9 +5,16 @@ import { EXACT } from "./exact.ts";
 import { EXPONENTIAL } from "./exponential.ts";
 import type { FloatType } from "./formats.ts";
 import { SPECIAL } from "./special.ts";
+import { STATISTICS } from "./statistics.ts";
 import { TRIGONOMETRIC } from "./trigonometric.ts";
 
-export const FUNCTIONS: Descriptors = { ...EXACT, ...EXPONENTIAL, ...TRIGONOMETRIC, ...SPECIAL };
+export const FUNCTIONS: Descriptors = {
+  ...EXACT,
+  ...EXPONENTIAL,
+  ...TRIGONOMETRIC,
+  ...SPECIAL,
+  ...STATISTICS,
+};
 
 export const FUNCTION_NAMES = Object.keys(FUNCTIONS);
 

@@ -29,6 +29,7 @@ export async function withModule(module, use) {
     ...["cast", "math", "mpfr"].flatMap((folder) =>
       vectorNames(folder).map((name) => `${folder}/${name}.txt`)
     ),
+    "scipy.txt",
     ...["tile", "curand_device"].map((name) => `${name}.jsonl`),
   ];
   const vectors = Object.fromEntries(paths.map((path) => [path, vectorLines(path)]));

@@ -2,6 +2,7 @@ import type { Module } from "../../template.ts";
 import { arcs } from "./arcs.wgsl.ts";
 import { bases } from "./bases.wgsl.ts";
 import { floatBits } from "./bits.wgsl.ts";
+import { digamma } from "./digamma.wgsl.ts";
 import { erf } from "./erf.wgsl.ts";
 import { erfcinv } from "./erfcinv.wgsl.ts";
 import { erfcx } from "./erfcx.wgsl.ts";
@@ -41,4 +42,5 @@ export const mathF32Modules: Module[] = [
   hyperbolic,
   erfcx,
   gamma,
+  digamma,
 ];

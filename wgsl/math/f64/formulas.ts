@@ -1,7 +1,7 @@
 // Ordinary notation for a backend's numbers. In a shared module, `real(a * b + 0.5)` and
 // `wide(a / b)` stand for calls of its routines. A formula has + - * /, parentheses, one < or >,
 // decimal constants, and names or calls of the formula's own type. In a wide formula, `real(...)`
-// widens a real one.
+// widens a real one, and a divisor must be positive and in f32's range.
 
 import type { Backend } from "./backend.ts";
 
@@ -16,10 +16,7 @@ interface Term {
 
 const MARK = /(?<![\w.])(real|wide)\(/;
 const NUMBER = /^\d+(\.\d+)?(e[-+]?\d+)?/;
-const ROUTINES = {
-  real: { add: "lw_real_add", div: "lw_real_div" },
-  wide: { add: "lw_wide_plus", div: "lw_wide_over" },
-};
+const SUMS = { real: "lw_real_add", wide: "lw_wide_plus" };
 
 /** The place after the parenthesis that closes the one at `open`. */
 function endOf(text: string, open: number): number {
@@ -74,7 +71,7 @@ function translate(formula: string, width: Width, backend: Backend): string {
     const [first, second] = a.constant !== undefined || (b.factors && !a.factors) ? [b, a] : [a, b];
     return first.factors && width === "real"
       ? { text: `lw_real_fma(${first.factors.join(", ")}, ${second.text})` }
-      : { text: `${ROUTINES[width].add}(${first.text}, ${second.text})` };
+      : { text: `${SUMS[width]}(${first.text}, ${second.text})` };
   }
 
   function product(): Term {
@@ -82,7 +79,7 @@ function translate(formula: string, width: Width, backend: Backend): string {
     while (/^[*/]/.test(rest)) {
       result = take(1) === "*"
         ? times(result, operand())
-        : { text: `${ROUTINES[width].div}(${result.text}, ${operand().text})` };
+        : { text: `lw_${width}_div(${result.text}, ${operand().text})` };
     }
     return result;
   }

@@ -1,7 +1,11 @@
 import type { Module, Target } from "../../template.ts";
+import { distributions } from "../statistics/distributions.wgsl.ts";
+import { quantiles } from "../statistics/quantiles.wgsl.ts";
+import { tails } from "../statistics/tails.wgsl.ts";
 import { arcs } from "./arcs.wgsl.ts";
 import type { Backend } from "./backend.ts";
 import { bases } from "./bases.wgsl.ts";
+import { digamma } from "./digamma.wgsl.ts";
 import { erf } from "./erf.wgsl.ts";
 import { erfcinv } from "./erfcinv.wgsl.ts";
 import { erfcx } from "./erfcx.wgsl.ts";
@@ -42,6 +46,10 @@ const SHARED = [
   erfcx,
   stirling,
   gamma,
+  digamma,
+  tails,
+  quantiles,
+  distributions,
 ];
 
 const backendOf = (target: Target): Backend => target.fusedF64 ? native : fixed;

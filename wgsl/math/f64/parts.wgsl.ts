@@ -4,15 +4,14 @@ import { type Module, wgsl } from "../../template.ts";
 /**
  * dtrunc, drint, dround, dmodf, dfdim, dremainder, dnextafter, dldexp, dfrexp and dilogb.
  *
- * Method:  mostly integer code, since both Mesas round an f64 wrongly. dremainder guesses the quotient
- *          if it has a fused multiply-add to prove it with, and otherwise starts from dfmod.
+ * Method:  mostly integer code. Mesa's software drivers truncate an f64 wrongly, so only hardware does
+ *          that itself. dremainder guesses the quotient if it has a fused multiply-add to prove it
+ *          with, and otherwise starts from dfmod.
  * Domain:  every double, with C99's special cases. As in CUDA, dilogb of 0 or NaN is the least i32.
  * Error:   none, or that of one rounding (dfdim, and dldexp of a subnormal result).
  */
 export const parts: Module = (target) =>
   wgsl`
-fn dtrunc(x: double) -> double { return lw_double_whole(x, lw_rz); }
-
 fn lw_double_nearest(x: double, ties_away: bool) -> double {
   let exponent = i32(lw_double_field(x)) - 1023;
   let fraction = lw_shr64(vec2u(0xffffffffu, 0xfffffu), u32(clamp(exponent, 0, 52)));
@@ -23,13 +22,23 @@ fn lw_double_nearest(x: double, ties_away: bool) -> double {
   return double(select(lw_add64(x.bits, bias) & ~fraction, zero_or_one, exponent < 0));
 }
 
+#if ${target.fusedF64 && !target.software}
+fn dtrunc(x: double) -> double { return dcopysign(lw_double(trunc(lw_native(x))), x); }
+
+// Adding a full half would carry the double below a half up to 1.
+fn dround(x: double) -> double {
+  return dcopysign(lw_double(trunc(lw_plus64(lw_real_of(dabs(x)), 0x1.fffffffffffffp-2lf))), x);
+}
+#else
+fn dtrunc(x: double) -> double { return lw_double_whole(x, lw_rz); }
 fn dround(x: double) -> double { return lw_double_nearest(x, true); }
+#endif
 
 fn drint(x: double) -> double {
 #if ${target.fusedF64}
   // Adding 2^52 leaves no room for a fraction.
   let size = lw_double(lw_plus64(lw_plus64(lw_real_of(dabs(x)), 0x1p52lf), -0x1p52lf));
-  return lw_double_select(dcopysign(size, x), x, lw_double_field(x) >= 1023u + 52u);
+  return lw_double_select(dcopysign(size, x), x, dabs(x).bits.y >= 0x43300000u);
 #else
   return lw_double_nearest(x, false);
 #endif

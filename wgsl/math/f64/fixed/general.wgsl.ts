@@ -4,7 +4,7 @@ import { realConstant as real } from "./constants.ts";
 /** The operations that formulas and the longer routines need, on numbers of any sign and size. */
 export const general: Module = () => `
 fn lw_real_div(a: lw_real, b: lw_real) -> lw_real { return lw_real_flip(lw_real_mul(a, lw_real_inverse(b)), b.sign); }
-fn lw_real_sqrt(x: lw_real) -> lw_real { return lw_wide_sqrt(x); }
+fn lw_real_over_root(x: lw_real) -> lw_real { return lw_real_rsqrt(x); }
 fn lw_real_less(a: lw_real, b: lw_real) -> bool { return lw_real_add(a, lw_real_flip(b, lw_sign_bit)).sign != 0u; }
 fn lw_real_sign(x: lw_real) -> u32 { return x.sign; }
 fn lw_real_flip(x: lw_real, sign: u32) -> lw_real { return lw_real(x.significand, x.exponent, x.sign ^ sign); }
@@ -31,7 +31,7 @@ fn lw_wide_flip(x: lw_wide, sign: u32) -> lw_wide { return lw_real_flip(x, sign)
 fn lw_wide_select(a: lw_wide, b: lw_wide, takes_b: bool) -> lw_wide { return lw_real_select(a, b, takes_b); }
 fn lw_wide_nudge(x: lw_wide, small: lw_real) -> lw_wide { return lw_real_add(x, small); }
 fn lw_wide_plus(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_add(a, b); }
-fn lw_wide_over(a: lw_wide, b: lw_wide) -> lw_wide { return lw_real_div(a, b); }
+fn lw_wide_quotient(a: lw_wide, b: lw_wide, inverse: lw_real) -> lw_wide { return lw_real_mul(a, inverse); }
 
 // sqrt(1 + x) - 1, in a form that does not cancel.
 fn lw_wide_root_excess(x: lw_wide) -> lw_wide {

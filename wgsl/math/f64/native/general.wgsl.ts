@@ -3,7 +3,7 @@ import type { Module } from "../../../template.ts";
 /** The operations that formulas and the longer routines need, on numbers of any sign and size. */
 export const general: Module = () => `
 fn lw_real_div(a: f64, b: f64) -> f64 { return a / b; }
-fn lw_real_sqrt(x: f64) -> f64 { return sqrt(x); }
+fn lw_real_over_root(x: f64) -> f64 { return 1.0lf / sqrt(x); }
 fn lw_real_less(a: f64, b: f64) -> bool { return a < b; }
 fn lw_real_sign(x: f64) -> u32 { return lw_double_sign(lw_double(x)); }
 fn lw_real_flip(x: f64, sign: u32) -> f64 { return lw_native(lw_double_flip(lw_double(x), sign)); }
@@ -35,9 +35,6 @@ fn lw_wide_plus(a: lw_wide, b: lw_wide) -> lw_wide {
   let sum = lw_wide_sum(a.high, b.high);
   return lw_ordered_sum(sum.high, lw_keep64(sum.low + (a.low + b.low)));
 }
-
-// For a tidy b.
-fn lw_wide_over(a: lw_wide, b: lw_wide) -> lw_wide { return lw_wide_quotient(a, b, 1.0lf / b.high); }
 
 // sqrt(1 + x) - 1, for a tidy x from 2^-54 to 2^100.
 fn lw_wide_root_excess(x: lw_wide) -> lw_wide {
