@@ -5,15 +5,17 @@ import { type Batch, resultsOf, trialsOf } from "./trials.ts";
 
 const BATCH_SIZE = 2 ** 14;
 
-/** Workers that run MPFR, one for each core. */
+/** Workers that run MPFR, one for each core, started when first needed. */
 export class Oracle implements Disposable {
-  readonly #workers = Array.from(
-    { length: navigator.hardwareConcurrency },
-    () => new Worker(new URL("batch_worker.ts", import.meta.url), { type: "module" }),
-  );
+  readonly #workers: Worker[] = [];
 
   /** At least `count` seeded cases. One call at a time. */
   async batches(name: string, type: FloatType, count: number): Promise<Batch[]> {
+    while (this.#workers.length < navigator.hardwareConcurrency) {
+      this.#workers.push(
+        new Worker(new URL("batch_worker.ts", import.meta.url), { type: "module" }),
+      );
+    }
     const batches: Batch[] = [];
     const size = Math.min(BATCH_SIZE, Math.ceil(count / this.#workers.length));
     let next = 0;

@@ -174,7 +174,7 @@ export const EXACT: Descriptors = {
     hard: (d) => [...quotients(d), d.each(d.integer(40), d.integer(8)), d.each(d.huge, d.huge)],
     cases: 400,
     ranges: [[-1000, 1000], [1, 10]],
-    offsets: [10, 0],
+    offsets: [5, 1],
   },
   nextafter: { ...ON_TWO, about: "the next float after x toward y", exact: nextafter },
   ldexp: {
