@@ -76,6 +76,14 @@ function assertExactAtLimits(
   }
 }
 
+/** Calls on arrays give one pattern for NaN, unless they only move bits. */
+export function assertOneNan(name, results, inputs) {
+  for (const result of results) {
+    if (FUNCTIONS[name].movesBits || result instanceof Int32Array) continue;
+    assertSameBits(result, withOneNan(result.slice()), name, inputs);
+  }
+}
+
 /** Registers a test of each named function on its vectors, with all features and with none. */
 export function testOnVectors(type, names) {
   for (const name of names) {
@@ -87,10 +95,7 @@ export function testOnVectors(type, names) {
       assertWithinBound(name, type, results, vectors);
       assertExactAtLimits(name, results, vectors);
       await assertAsSciPy(gpu, name, type);
-      for (const result of FUNCTIONS[name].movesBits ? [] : results) {
-        if (result instanceof Int32Array) continue;
-        assertSameBits(result, withOneNan(result.slice()), name, vectors.inputs);
-      }
+      assertOneNan(name, results, vectors.inputs);
     });
   }
 }

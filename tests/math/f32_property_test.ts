@@ -7,7 +7,7 @@ import { exponentOf, ulpExponent } from "../../tools/math/formats.ts";
 import { FUNCTION_NAMES, FUNCTIONS, typesOf } from "../../tools/math/mod.ts";
 import { bitsOf } from "../support/bits.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
-import { assertWithinBound } from "./cases.ts";
+import { assertOneNan, assertWithinBound } from "./cases.ts";
 
 async function check(gpu, name, inputs) {
   const { inDoubles } = FUNCTIONS[name];
@@ -21,7 +21,9 @@ async function check(gpu, name, inputs) {
     );
     return { rounded, residual };
   });
-  assertWithinBound(name, "f32", await resultsOf(gpu, name, inputs), { inputs, expected });
+  const results = await resultsOf(gpu, name, inputs);
+  assertWithinBound(name, "f32", results, { inputs, expected });
+  assertOneNan(name, results, inputs);
 }
 
 for (const name of FUNCTION_NAMES.filter((name) => FUNCTIONS[name].inDoubles)) {

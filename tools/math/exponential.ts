@@ -63,6 +63,7 @@ const logarithm = (base: number) => ({
   about: `the logarithm of x in base ${base}`,
   bound: 1,
   sweep: [`exact_log(x) * ${1 / Math.log(base)}`],
+  keepsNan: ["f32"] as const,
   hard: (d: Drawing): Draw[] => [...ROOTS.hard(d), () => base ** d.integer(22)()],
 });
 
@@ -159,6 +160,7 @@ export const EXPONENTIAL: Descriptors = {
     inDoubles: (x) => 2 ** x,
     sweep: [`exact_exp(x * ${Math.LN2})`],
     hard: exponentsOf(2),
+    keepsNan: ["f32"],
   },
   exp10: {
     ...GROWTH,
@@ -166,6 +168,7 @@ export const EXPONENTIAL: Descriptors = {
     inDoubles: (x) => 10 ** x,
     sweep: [`exact_exp(x * ${Math.LN10})`],
     hard: exponentsOf(10),
+    keepsNan: ["f32"],
   },
   log2: { ...logarithm(2), inDoubles: Math.log2 },
   log10: { ...logarithm(10), inDoubles: Math.log10 },
@@ -187,12 +190,15 @@ export const EXPONENTIAL: Descriptors = {
     about: "the hyperbolic sine",
     inDoubles: Math.sinh,
     sweep: ["0.5lf * (exact_expm1(x) - exact_expm1(-x))"],
+    isHeavy: true,
   },
   cosh: {
     ...HYPERBOLIC,
     about: "the hyperbolic cosine",
     inDoubles: Math.cosh,
     sweep: ["0.5lf * (exact_exp(x) + exact_exp(-x))"],
+    keepsNan: ["f32"],
+    isHeavy: true,
   },
   tanh: {
     ...GROWTH,
@@ -221,6 +227,7 @@ export const EXPONENTIAL: Descriptors = {
     ranges: [[1, 10]],
     offsets: [1],
     isHeavy: true,
+    keepsNan: ["f32"],
   },
   atanh: {
     ...WITHIN_ONE,

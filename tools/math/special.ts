@@ -81,6 +81,7 @@ export const SPECIAL: Descriptors = {
     bound: 2,
     exact: ({ erfinv }, x) => erfinv(x),
     sweep: ["exact_erfinv(x)"],
+    isHeavy: true,
   },
   erfcx: {
     about: "e^(x^2) erfc(x), with no early overflow",

@@ -45,6 +45,7 @@ export const TRIGONOMETRIC: Descriptors = {
     inDoubles: Math.tan,
     sweep: ["exact_sin(x) / exact_cos(x)"],
     isHeavy: true,
+    keepsNan: ["f32"],
   },
   sincos: {
     ...OF_RADIANS,
@@ -59,12 +60,16 @@ export const TRIGONOMETRIC: Descriptors = {
     about: "the sine of pi x",
     exact: ({ sinpi }, x) => sinpi(x),
     sweep: ["exact_sinpi(x)"],
+    keepsNan: ["f32"],
+    isHeavy: true,
   },
   cospi: {
     ...OF_HALF_TURNS,
     about: "the cosine of pi x",
     exact: ({ cospi }, x) => cospi(x),
     sweep: ["exact_cospi(x)"],
+    keepsNan: ["f32"],
+    isHeavy: true,
   },
   sincospi: {
     ...OF_HALF_TURNS,
@@ -78,12 +83,16 @@ export const TRIGONOMETRIC: Descriptors = {
     about: "the inverse of sin, for x from -1 to 1",
     inDoubles: Math.asin,
     sweep: ["2.0lf * exact_atan(x / (1.0lf + sqrt(1.0lf - x * x)))"],
+    keepsNan: ["f32"],
+    isHeavy: true,
   },
   acos: {
     ...WITHIN_ONE,
     about: "the inverse of cos, for x from -1 to 1",
     inDoubles: Math.acos,
     sweep: ["2.0lf * exact_atan(sqrt((1.0lf - x) / max(1.0lf + x, 0x1p-200lf)))"],
+    keepsNan: ["f32"],
+    isHeavy: true,
   },
   atan: {
     about: "the inverse of tan",

@@ -9,8 +9,8 @@ import { ASIN, ATAN, PI, QUARTER_PI } from "./elementary_coefficients.ts";
  * Method:  a multiple of pi / 4, as a pair, and an odd polynomial in a pair of at most 1/2. Above
  *          1/2, acos x = 2 asin sqrt((1 - x) / 2), and atan t = pi / 4 + atan((t - 1) / (t + 1)).
  * Domain:  every f32, with C99's special cases. Extreme arguments of atan2f take a branch.
- * Error:   0.58 ulp (asinf), 0.57 (acosf), 0.65 (atanf) and 0.70 (atan2f), over 2^20 inputs (2^14
- *          for atan2f) on Mesa 26.
+ * Error:   0.61 ulp (asinf), 0.59 (acosf), 0.71 (atanf) and 0.75 (atan2f), over all inputs (2^20
+ *          for atan2f) on an H200.
  */
 export const arcs: Module = () => `
 // asin(a) for a <= 1/2, and acos(a) / 2 above.

@@ -9,8 +9,8 @@ import { EXP2, LN10, LOG10_E, LOG2_E } from "./elementary_coefficients.ts";
  * Method:  exp2f is a polynomial in the distance from x to the nearest integer. The others multiply
  *          a pair by a constant, before the exponential or after the logarithm.
  * Domain:  every f32. Subnormal, overflowing and special cases take a branch.
- * Error:   0.78 ulp (exp2f), 0.76 (exp10f), 0.55 (log2f) and 0.54 (log10f), over 2^20 inputs on
- *          Mesa 26.
+ * Error:   0.88 ulp (exp2f), 0.78 (exp10f), 0.65 (log2f) and 0.62 (log10f), over all inputs on an
+ *          H200.
  */
 export const bases: Module = () => `
 fn exp2f(argument: f32) -> f32 {

@@ -12,7 +12,7 @@ const MIDDLE_END = Math.sqrt(-Math.expm1(-INVERSE_TAIL_RANGE[0]));
  * Method:  (1 + 2a) erfcx(a) is a polynomial in a / (a + 4), and erfcx(-a) = 2 e^(a^2) - erfcx(a).
  *          erfinvf shares the two parts of erfcinvf.
  * Domain:  every f32, and -1 to 1 with infinities at the ends.
- * Error:   1.29 ulp (erfcxf) and 0.89 (erfinvf), over 2^20 inputs on Mesa 26.
+ * Error:   1.49 ulp (erfcxf) and 1.12 (erfinvf), over all inputs on an H200.
  */
 export const erfcx: Module = () => `
 // For a from 0 to 2^41.

@@ -43,7 +43,7 @@ fn lw_remainder_anyf(x: f32, y: f32) -> f32 {
 
 fn remainderf(x: f32, y: f32) -> f32 {
   let dividend = fabsf(lw_keepf(x));
-  let divisor = fabsf(lw_keepf(y));
+  let divisor = fabsf(lw_fence(y));
   var rest = lw_fused(-round(dividend * lw_reciprocalf(divisor)), divisor, dividend);
   let is_moderate = lw_float_is_moderate(bitcast<u32>(dividend)) & lw_float_is_moderate(bitcast<u32>(divisor));
   if (!(is_moderate & (abs(rest) < 0.5 * divisor))) { rest = lw_remainder_anyf(dividend, divisor); }
@@ -70,13 +70,22 @@ fn ldexpf(x: f32, count: i32) -> f32 {
 }
 
 fn frexpf(x: f32) -> vec2f {
-  let split = lw_splitf(x);
-  let parts = vec2f(lw_signed_likef(0.5 * split.value, x), f32(split.count + 1));
-  return select(parts, vec2f(x, 0.0), lw_float_is_special(lw_fence(x)));
+  let fraction = bitcast<f32>((bitcast<u32>(x) & 0x807fffffu) | bitcast<u32>(0.5f));
+  var result = vec2f(fraction, f32(i32(lw_float_magnitude(x) >> 23u) - 126));
+  if (!lw_float_is_normal(x)) {
+    let split = lw_splitf(x);
+    let parts = vec2f(lw_signed_likef(0.5 * split.value, x), f32(split.count + 1));
+    result = select(parts, vec2f(x, 0.0), lw_float_is_special(lw_fence(x)));
+  }
+  return result;
 }
 
 fn ilogbf(x: f32) -> i32 {
-  let limit = select(-0x7fffffff - 1, 0x7fffffff, isinff(x));
-  return select(lw_splitf(x).count, limit, lw_float_is_special(lw_fence(x)));
+  var exponent = i32(lw_float_magnitude(x) >> 23u) - 127;
+  if (!lw_float_is_normal(x)) {
+    let limit = select(-0x7fffffff - 1, 0x7fffffff, isinff(x));
+    exponent = select(lw_splitf(x).count, limit, lw_float_is_special(lw_fence(x)));
+  }
+  return exponent;
 }
 `;

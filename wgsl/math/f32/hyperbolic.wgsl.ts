@@ -10,8 +10,8 @@ import { COSH, SINH } from "./elementary_coefficients.ts";
  * Method:  with |x| = k ln 2 + r, the first two are sums of cosh r and sinh r times 2^k +- 2^-k.
  *          tanh x is expm1(2x) / (expm1(2x) + 2), in pairs. The inverses are logarithms of pairs.
  * Domain:  every f32, with C99's special cases.
- * Error:   0.72 ulp (sinhf), 0.66 (coshf), 0.68 (tanhf), 0.56 (asinhf), 0.54 (acoshf) and 0.57
- *          (atanhf), over 2^20 inputs on Mesa 26.
+ * Error:   0.77 ulp (sinhf), 0.71 (coshf), 0.77 (tanhf), 0.62 (asinhf), 0.61 (acoshf) and 0.62
+ *          (atanhf), over all inputs on an H200.
  */
 export const hyperbolic: Module = () => `
 // e^a + sign e^-a, over 2^k.

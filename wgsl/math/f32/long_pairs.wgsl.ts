@@ -57,7 +57,7 @@ fn lw_pair_sqrtf(x: vec2f) -> vec2f {
 // x times a factor from 1/4 to 4, where x is so small that a product could be flushed.
 fn lw_tiny_productf(x: f32, factor: vec2f) -> f32 {
   let split = lw_splitf(x);
-  let size = lw_scalef(lw_pair_timesf(vec2f(split.value, 0.0), factor), split.count);
+  let size = lw_scalef(lw_pair_timesf(vec2f(lw_fence(split.value), 0.0), factor), split.count);
   return select(lw_signed_likef(size, x), x, lw_is_zerof(x));
 }
 `;

@@ -7,7 +7,7 @@ import type { Module } from "../../template.ts";
  * Method:  an estimate from the builtins, and one Newton step whose residual is formed in pairs.
  * Domain:  every f32, with C99's special cases. Huge and tiny arguments take a branch, which sets a
  *          power of two aside.
- * Error:   0.51 ulp (cbrtf) and 0.75 (hypotf), over 2^20 inputs (2^14 for hypotf) on Mesa 26.
+ * Error:   0.51 ulp (cbrtf) and 0.79 (hypotf), over all inputs (2^20 for hypotf) on an H200.
  */
 export const roots: Module = () => `
 // For a from 2^-60 to 2^60.
@@ -50,7 +50,7 @@ fn lw_hypot_edgef(large: f32, small: f32) -> f32 {
 
 fn hypotf(x: f32, y: f32) -> f32 {
   let large = lw_fence(bitcast<f32>(max(lw_float_magnitude(x), lw_float_magnitude(y))));
-  let small = lw_keepf(bitcast<f32>(min(lw_float_magnitude(x), lw_float_magnitude(y))));
+  let small = lw_fence(bitcast<f32>(min(lw_float_magnitude(x), lw_float_magnitude(y))));
   var result = lw_moderate_hypotf(large, small);
   if (!lw_is_betweenf(bitcast<u32>(large), 0x1p-36f, 0x1p36f)) { result = lw_hypot_edgef(large, small); }
   return result;

@@ -21,8 +21,8 @@ fn ${name}(x: f32) -> ${type} {
  * Method:  the reductions and kernels of sinf. tan r is summed as a pair, whose reciprocal serves odd
  *          quadrants. Half turns reduce exactly.
  * Domain:  every f32. As in IEEE 754, sin(pi n) is a zero of n's sign, and cos(pi (n + 1/2)) +0.
- * Error:   0.70 ulp (tanf), 0.73 (sincosf), 0.75 (sinpif) and 0.69 (cospif), over 2^20 inputs on
- *          Mesa 26.
+ * Error:   0.77 ulp (tanf), 0.76 (sincosf), 0.77 (sinpif) and 0.76 (cospif), over all inputs on an
+ *          H200.
  */
 export const tan: Module = () => `
 fn lw_tanf_of_angle(angle: lw_anglef) -> f32 {

@@ -10,8 +10,8 @@ const IS_EXTREME = "!(lw_double_is_moderate(dabs(x)) & lw_double_is_moderate(dab
  * Method:  a multiple of pi / 4, and an odd polynomial in a wide number of at most 1/2. Above 1/2,
  *          acos x = 2 asin sqrt((1 - x) / 2), and atan t = pi / 4 + atan((t - 1) / (t + 1)).
  * Domain:  every double, with C99's special cases.
- * Error:   0.56 ulp (dasin), 0.52 (dacos), 0.61 (datan) and 0.62 (datan2), over 2^14 inputs on Mesa
- *          26.
+ * Error:   0.56 ulp (dasin), 0.56 (dacos), 0.66 (datan) and 0.67 (datan2), over 2^20 inputs on an
+ *          H200.
  */
 export const arcs: SharedModule = ({ wide, polynomial, usually }) => {
   const [pi, halfPi, quarterPi] = [1, 2, 4].map((n) => wide(PI.map((part) => part / n)));

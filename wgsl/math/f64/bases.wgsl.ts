@@ -9,8 +9,8 @@ const USUAL_LOG = "lw_normal_log_times(lw_scaled_double(x, 0), factor)";
  * Method:  dexp2 is a polynomial in the distance from x to the nearest integer. The others multiply
  *          by a wide constant, before the exponential or after the logarithm.
  * Domain:  every double. Subnormal, overflowing and special cases take a branch.
- * Error:   0.75 ulp (dexp2), 0.74 (dexp10), 0.53 (dlog2) and 0.53 (dlog10), over 2^14 inputs on
- *          Mesa 26.
+ * Error:   0.84 ulp (dexp2), 0.77 (dexp10), 0.56 (dlog2) and 0.54 (dlog10), over 2^20 inputs on an
+ *          H200.
  */
 export const bases: SharedModule = ({ wide, polynomial, usually }) => `
 ${polynomial("lw_exp2_series", EXP2, 0.501)}

@@ -38,7 +38,7 @@ function inverse({ real, wide, polynomial }: Backend, each: Inverse): string {
 ${polynomial(`lw_${name}_slope`, slope, 3.13)}
 
 fn d${name}(p: double) -> double {
-  let x = lw_real_of(p);
+  let x = lw_real_of(lw_opaque(p));
   let is_tail = p.bits.y - ${low} >= ${high} - ${low};
   var argument = lw_scaled_double(lw_real_round(lw_real_parabola(x, ${real(top)})), ${2 * shift});
   if (is_tail) {

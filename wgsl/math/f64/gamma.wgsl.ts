@@ -13,7 +13,7 @@ const [MIDDLE, ...MIDDLE_SLOPE] = LGAMMA_MIDDLE;
  *          below 1 that at a + 1 less log a. A negative x is reflected:
  *          gamma(-a) = -pi / (a sin(pi a) gamma(a)).
  * Domain:  every double, with C99's special cases.
- * Error:   0.97 ulp (dlgamma) and 0.62 (dtgamma), over 2^14 inputs on Mesa 26.
+ * Error:   1.06 ulp (dlgamma) and 0.75 (dtgamma), over 2^20 inputs on an H200.
  */
 export const gamma: SharedModule = ({ wide, polynomial }) => `
 ${polynomial("lw_lgamma_slope", MIDDLE_SLOPE, 1)}

@@ -10,8 +10,8 @@ const IS_SIZEABLE = sizeReaches("x", 2 ** -27);
  * Method:  with |x| = k ln 2 + r, the first two are sums of cosh r and sinh r times 2^k +- 2^-k.
  *          tanh x is expm1(2x) / (expm1(2x) + 2). The inverses are log(1 + f) for a wide f.
  * Domain:  every double, with C99's special cases.
- * Error:   0.71 ulp (dsinh), 0.64 (dcosh), 0.54 (dtanh), 0.54 (dasinh), 0.53 (dacosh) and 0.54
- *          (datanh), over 2^14 inputs on Mesa 26.
+ * Error:   0.80 ulp (dsinh), 0.76 (dcosh), 0.57 (dtanh), 0.57 (dasinh), 0.57 (dacosh) and 0.56
+ *          (datanh), over 2^20 inputs on an H200.
  */
 export const hyperbolic: SharedModule = ({ polynomial }) => `
 ${polynomial("lw_sinh_series", SINH, 0.121)}

@@ -9,12 +9,14 @@ const IS_EXTREME = "large.bits.y - ((1023u - 60u) << 20u) >= (120u << 20u)";
  * Method:  dcbrt corrects an f32 estimate by a short series in its residual. dhypot is the wide root
  *          of a wide sum.
  * Domain:  every double, with C99's special cases. Huge and tiny arguments set a power of two aside.
- * Error:   0.51 ulp (dcbrt) and 0.73 (dhypot), over 2^14 inputs on Mesa 26.
+ * Error:   0.51 ulp (dcbrt) and 0.75 (dhypot), over 2^20 inputs on an H200.
  */
 export const roots: SharedModule = ({ usually }) => `
 fn lw_moderate_dcbrt(size: double) -> double {
   let a = lw_real_of(size);
-  let root = lw_real_of(lw_quick_double(exp2(log2(lw_rough_float(size)) * ${f32(1 / 3)})));
+  let root = lw_real_of(lw_opaque(lw_quick_double(exp2(log2(lw_rough_float(size)) * ${
+  f32(1 / 3)
+}))));
   // The estimate's square is exact, and its cube is a (1 - lack).
   let square = real(root * root);
   let lack = real((a - square * root) * lw_real_inverse(a));

@@ -43,7 +43,7 @@ fn lw_double_split(x: double) -> lw_scaled_double {
 // x times a factor near 1, where x is too small for a backend's arithmetic.
 fn lw_tiny_product(x: double, factor: lw_wide) -> double {
   let split = lw_double_split(x);
-  let product = lw_wide_round(lw_wide_mul(lw_wide_of(lw_real_of(split.value)), factor));
+  let product = lw_wide_round(lw_wide_mul(lw_wide_of(lw_real_of(lw_opaque(split.value))), factor));
   return lw_double_select(dcopysign(lw_double_scale(product, split.count), x), x, lw_double_is_zero(x));
 }
 `;

@@ -6,8 +6,8 @@ import { IS_TINY_OR_HUGE } from "./trig.wgsl.ts";
  *
  * Method:  the reductions and kernels of dsin. The tangent is the quotient of a wide sine and cosine.
  * Domain:  every double.
- * Error:   0.80 ulp (dtan), 0.68 (dsincos), 0.72 (dsinpi) and 0.63 (dcospi), over 2^14 inputs on
- *          Mesa 26.
+ * Error:   0.80 ulp (dtan), 0.71 (dsincos), 0.76 (dsinpi) and 0.71 (dcospi), over 2^20 inputs on an
+ *          H200.
  */
 export const tan: SharedModule = ({ usually }) => `
 fn lw_tangent_of_angle(angle: lw_angle) -> double {
