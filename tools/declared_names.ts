@@ -8,7 +8,7 @@ import { deviceEngines } from "../wgsl/random/mod.ts";
 import type { Module, Target } from "../wgsl/template.ts";
 
 /** Targets with every feature and quirk or none, and with one of them changed. */
-function targets(): Target[] {
+export function targets(): Target[] {
   const asked = new Set<string>();
   const target = (hasAll: boolean, changed?: string): Target =>
     new Proxy({} as Target, {

@@ -127,7 +127,7 @@ export const DECLARED_NAMES: readonly string[] = [
   `dlgamma dtgamma lw_gamma_log lw_is_gamma_pole lw_lgamma_slope lw_lgamma_slope_fixed
   lw_log_gamma lw_needs_reflection lw_reflector`,
   `ddigamma lw_cotangent_of_half_turns lw_digamma_series lw_digamma_series_fixed`,
-  `lw_beta_density lw_beta_fraction lw_beta_tail lw_density lw_fraction lw_fraction_from
+  `lw_beta_density lw_beta_fraction lw_beta_tail lw_convergent lw_density lw_fraction_from
   lw_fraction_step lw_gamma_tail lw_has_converged lw_normalized lw_poisson_term lw_probability
   lw_ratio lw_ratio_scale lw_saddle lw_scaled_of lw_share lw_share_of_odds lw_share_to_double
   lw_tail lw_tail_margin lw_tail_under lw_unscaled`,

@@ -1,13 +1,29 @@
 import assert from "node:assert/strict";
 import { link, openGpu } from "../../mod.ts";
 import { contextOf } from "../../src/gpu/gpu.ts";
-import { Catalog } from "../../src/lang/catalog.ts";
-import { declaredNames } from "../../tools/declared_names.ts";
+import { Catalog, declarationsOf } from "../../src/lang/catalog.ts";
+import { declaredNames, targets } from "../../tools/declared_names.ts";
 import { DECLARED_NAMES } from "../../wgsl/declared_names.ts";
+import { library } from "../../wgsl/library.ts";
+import { deviceEngines } from "../../wgsl/random/mod.ts";
 
 Deno.test("the list of declared names is the library's", () => {
   const listed = DECLARED_NAMES.map((keys) => keys.split(/\s+/));
   assert.deepEqual(listed, declaredNames(), "The library's declarations changed: run ./run names");
+});
+
+Deno.test("no two modules declare one name", () => {
+  for (const target of targets()) {
+    const namesIn = (module) => [...declarationsOf(module(target)).keys()];
+    const shared = library.flatMap(namesIn);
+    for (const { module } of deviceEngines) {
+      const seen = new Set();
+      assert.deepEqual(
+        [...shared, ...namesIn(module)].filter((name) => seen.size === seen.add(name).size),
+        [],
+      );
+    }
+  }
 });
 
 Deno.test("the library is rendered only as far as it is mentioned", async () => {

@@ -62,10 +62,10 @@ fn lw_poisson_term(k: lw_wide, mean: lw_scaled_wide, excess: lw_wide) -> lw_sadd
 struct lw_ratio { top: lw_real, bottom: lw_real }
 
 // A continued fraction's last two convergents, and their determinant.
-struct lw_fraction { now: lw_ratio, before: lw_ratio, gap: lw_real }
+struct lw_convergent { now: lw_ratio, before: lw_ratio, gap: lw_real }
 
-fn lw_fraction_from(first: lw_real) -> lw_fraction {
-  return lw_fraction(lw_ratio(first, real(1)), lw_ratio(real(1), real(0)), real(1));
+fn lw_fraction_from(first: lw_real) -> lw_convergent {
+  return lw_convergent(lw_ratio(first, real(1)), lw_ratio(real(1), real(0)), real(1));
 }
 
 fn lw_ratio_scale(x: lw_ratio, unit: lw_real) -> lw_ratio {
@@ -73,16 +73,16 @@ fn lw_ratio_scale(x: lw_ratio, unit: lw_real) -> lw_ratio {
 }
 
 // Wallis's recurrence, scaled so that the top stays near 1.
-fn lw_fraction_step(f: lw_fraction, numerator: lw_real, denominator: lw_real) -> lw_fraction {
+fn lw_fraction_step(f: lw_convergent, numerator: lw_real, denominator: lw_real) -> lw_convergent {
   let top = real(denominator * f.now.top + numerator * f.before.top);
   let bottom = real(denominator * f.now.bottom + numerator * f.before.bottom);
   let unit = lw_real_power_of_two(-lw_real_exponent(top), 0u);
   let gap = lw_real_scale(lw_real_scale(real(f.gap * numerator), unit), unit);
-  return lw_fraction(lw_ratio_scale(lw_ratio(top, bottom), unit), lw_ratio_scale(f.now, unit), gap);
+  return lw_convergent(lw_ratio_scale(lw_ratio(top, bottom), unit), lw_ratio_scale(f.now, unit), gap);
 }
 
 // Whether the last step changed too little for a double, or for a float, to show.
-fn lw_has_converged(f: lw_fraction, is_single: bool) -> bool {
+fn lw_has_converged(f: lw_convergent, is_single: bool) -> bool {
   return lw_real_exponent(f.gap) < lw_real_exponent(f.before.bottom) - select(54, 34, is_single);
 }
 
