@@ -18,14 +18,12 @@ fn lw_moderate_rsqrtf(m: f32) -> f32 {
 }
 
 fn lw_rsqrt_edgef(x: f32) -> f32 {
-  var bits = bitcast<u32>(x);
-  if (!lw_is_ordinaryf(bits)) {
-    if (lw_is_zerof(x)) { return bitcast<f32>(bits | lw_infinityf); }
-    if (!lw_is_subnormalf(bits)) { return bitcast<f32>(select(lw_nanf, 0u, bits == lw_infinityf)); }
-    bits = lw_normalizef(bits);
-  }
-  let k = bitcast<u32>(bitcast<i32>(bits - lw_onef) >> 24u);
-  return bitcast<f32>(bitcast<u32>(lw_moderate_rsqrtf(bitcast<f32>(bits - (k << 24u)))) - (k << 23u));
+  let bits = bitcast<u32>(x);
+  let split = lw_splitf(x);
+  let root = lw_moderate_rsqrtf(bitcast<f32>(bitcast<u32>(split.value) + (u32(split.count & 1) << 23u)));
+  let usual = bitcast<u32>(root) - (bitcast<u32>(split.count >> 1u) << 23u);
+  let limit = select(select(lw_nanf, 0u, bits == lw_infinityf), bits | lw_infinityf, lw_is_zerof(x));
+  return bitcast<f32>(select(limit, usual, bits - 1u < lw_infinityf - 1u));
 }
 
 fn rsqrtf(argument: f32) -> f32 {
