@@ -1,6 +1,8 @@
 // The fits that the elementary functions need in both widths.
 
+import type { Unary } from "../mpfr/library.ts";
 import {
+  type Constant,
   constant,
   type Constants,
   type Format,
@@ -17,15 +19,26 @@ const HYPERBOLIC_REACH = 0.1205;
 /** A little more than (1/2)^2. */
 const INVERSE_REACH = 0.2501;
 
+/** What an odd function adds to r, as a polynomial in z = r^2 up to `reach`. */
+export function oddPart(
+  name: Unary,
+  range: string,
+  reach: number,
+  degree: number,
+  format: Format,
+): Constant {
+  return polynomial(`(${name} r - r) / r^3 in z = r^2, for |r| <= ${range}.`, {
+    f: (z) => z.sqrt().unary(name).div(z.sqrt()).sub(1).div(z),
+    weight: (z) => z,
+    interval: [0, reach],
+    degree,
+    format,
+  });
+}
+
 export function elementary(format: Format, degrees: Degrees): Constants {
   const odd = (name: "asin" | "atan" | "sinh", range: string, reach: number) =>
-    polynomial(`(${name} r - r) / r^3 in z = r^2, for |r| <= ${range}.`, {
-      f: (z) => z.sqrt().unary(name).div(z.sqrt()).sub(1).div(z),
-      weight: (z) => z,
-      interval: [0, reach],
-      degree: degrees[name],
-      format,
-    });
+    oddPart(name, range, reach, degrees[name], format);
   const pair = (about: string, x: Real) => constant(about, x, sumOf(format, format));
   return {
     ASIN: odd("asin", "1/2", INVERSE_REACH),

@@ -1,4 +1,4 @@
-import { type SharedModule, sizeReaches } from "./backend.ts";
+import { oddNearZero, type SharedModule, sizeReaches } from "./backend.ts";
 import { PI } from "./coefficients.ts";
 import { ASIN, ATAN } from "./elementary_coefficients.ts";
 
@@ -13,7 +13,7 @@ const IS_EXTREME = "!(lw_double_is_moderate(dabs(x)) & lw_double_is_moderate(dab
  * Error:   0.56 ulp (dasin), 0.56 (dacos), 0.66 (datan) and 0.67 (datan2), over 2^20 inputs on an
  *          H200.
  */
-export const arcs: SharedModule = ({ wide, polynomial, usually }) => {
+export const arcs: SharedModule = ({ wide, polynomial, usually, shortcut }) => {
   const [pi, halfPi, quarterPi] = [1, 2, 4].map((n) => wide(PI.map((part) => part / n)));
   return `
 ${polynomial("lw_asin_series", ASIN, 0.2501)}
@@ -37,6 +37,7 @@ fn lw_within_one(x: double, result: double) -> double {
 }
 
 fn dasin(x: double) -> double {
+  ${shortcut(oddNearZero("lw_asin_series", 0.5))}
   var arc = lw_short_arc(x);
   if ${sizeReaches("x", 0.5)} { arc = lw_wide_add(${halfPi}, wide(-arc)); }
   let result = lw_within_one(x, dcopysign(lw_wide_round(arc), x));
@@ -68,6 +69,7 @@ fn lw_angle_of_point(y: double, x: double, is_left: bool) -> double {
 }
 
 fn datan(x: double) -> double {
+  ${shortcut(oddNearZero("lw_atan_series", 0.5))}
   let size = double(vec2u(x.bits.x, min(dabs(x).bits.y, (1023u + 70u) << 20u)));
   let result = dcopysign(lw_angle_of_point(size, lw_double_one, false), x);
   return lw_double_select(x, result, ${sizeReaches("x", 2 ** -27)} & !disnan(x));

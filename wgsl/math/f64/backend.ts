@@ -26,6 +26,11 @@ export interface Backend {
    * the work costs a GPU less than any before it.
    */
   usually(usual: string, isRare: string, general: string): string;
+  /**
+   * Statements that give a common case a shorter way. Integer code leaves them out, since there
+   * each costs much compile time.
+   */
+  shortcut(statements: string): string;
   /** Its types, their arithmetic and its kernels. */
   readonly modules: Readonly<Record<"numbers" | "general" | "exp" | "log" | "trig", Module>>;
 }
@@ -36,4 +41,14 @@ export type SharedModule = (backend: Backend) => string;
 /** WGSL for "`x` is NaN or at least `limit` in size". The low word of `limit` is dropped. */
 export function sizeReaches(x: string, limit: number): string {
   return `((${x}.bits.y & 0x7fffffffu) >= ${u32(doubleBits(limit) >> 32n)})`;
+}
+
+/** A statement that returns x + x^3 series(x^2), for sizes of `x` from 2^-27 up to `limit`. */
+export function oddNearZero(series: string, limit: number): string {
+  const [low, high] = [2 ** -27, limit].map((end) => doubleBits(end) >> 32n);
+  return `if (dabs(x).bits.y - ${u32(low)} < ${u32(high - low)}) {
+    let near = lw_real_of(x);
+    let square = real(near * near);
+    return lw_real_round(real(near * square * ${series}(square) + near));
+  }`;
 }

@@ -1,9 +1,25 @@
 import { double } from "../../constants.ts";
 import { type SharedModule, sizeReaches } from "./backend.ts";
 import { PI } from "./coefficients.ts";
-import { LGAMMA_MIDDLE, LOG_PI, STIRLING_OFFSET } from "./special_coefficients.ts";
+import { GAMMA_NEAR, LGAMMA_MIDDLE, LOG_PI, STIRLING_OFFSET } from "./special_coefficients.ts";
 
 const [MIDDLE, ...MIDDLE_SLOPE] = LGAMMA_MIDDLE;
+
+/** From 2^-60 up to 2.5. */
+const IS_SMALL = "x.bits.y - 0x3c300000u < 0x40040000u - 0x3c300000u";
+
+const SMALL_GAMMA = `
+// gamma(2 + v) for |v| <= 1/2, over the factors between that and gamma(x).
+fn lw_small_dtgamma(x: double) -> double {
+  let a = lw_real_of(lw_opaque(x));
+  let is_lowest = !${sizeReaches("x", 0.5)};
+  let is_highest = ${sizeReaches("x", 1.5)};
+  let v = real(a - lw_real_select(lw_real_select(real(1), real(2), is_highest), real(0), is_lowest));
+  let factor = lw_wide_of(lw_real_select(a, real(1), is_highest));
+  let factors = lw_wide_fma(lw_real_select(real(0), a, is_lowest), factor, factor);
+  let inverse = lw_wide_fma(real(v * lw_gamma_near(v)), factors, factors);
+  return lw_wide_round(lw_wide_div(wide(1), inverse));
+}`;
 
 /**
  * dlgamma(x) = log |gamma(x)|, and dtgamma(x) = gamma(x).
@@ -11,11 +27,12 @@ const [MIDDLE, ...MIDDLE_SLOPE] = LGAMMA_MIDDLE;
  * Method:  log gamma(a), with the logarithm of dpow. From 3 up that is Stirling's series, refitted.
  *          From 1 to 3 it is (a - 1) (a - 2) times a polynomial, which keeps its zeros exact, and
  *          below 1 that at a + 1 less log a. A negative x is reflected:
- *          gamma(-a) = -pi / (a sin(pi a) gamma(a)).
+ *          gamma(-a) = -pi / (a sin(pi a) gamma(a)). Below 2.5, native code takes a polynomial for
+ *          1 / gamma instead.
  * Domain:  every double, with C99's special cases.
  * Error:   1.06 ulp (dlgamma) and 0.75 (dtgamma), over 2^20 inputs on an H200.
  */
-export const gamma: SharedModule = ({ wide, polynomial }) => `
+export const gamma: SharedModule = ({ wide, polynomial, shortcut }) => `
 ${polynomial("lw_lgamma_slope", MIDDLE_SLOPE, 1)}
 
 // factor (log.head + log.tail) + rest.
@@ -73,7 +90,10 @@ fn dlgamma(x: double) -> double {
   return lw_flip_unless_zero(result, 0u);
 }
 
+${shortcut(polynomial("lw_gamma_near", GAMMA_NEAR, 0.5) + SMALL_GAMMA)}
+
 fn dtgamma(x: double) -> double {
+  ${shortcut(`if (${IS_SMALL}) { return lw_small_dtgamma(x); }`)}
   // Below 2^-70 the result is 1 / x, so the rest of the exponent is set aside. By 256 it is out of range.
   let split = lw_double_split(x);
   let raised = lw_double_shift(split.value, max(split.count, -70));

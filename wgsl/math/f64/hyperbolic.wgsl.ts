@@ -1,5 +1,5 @@
-import { type SharedModule, sizeReaches } from "./backend.ts";
-import { COSH, SINH } from "./elementary_coefficients.ts";
+import { oddNearZero, type SharedModule, sizeReaches } from "./backend.ts";
+import { ASINH_NEAR, COSH, SINH, SINH_NEAR, TANH_NEAR } from "./elementary_coefficients.ts";
 
 /** Below this size, each of the odd functions rounds to its argument. */
 const IS_SIZEABLE = sizeReaches("x", 2 ** -27);
@@ -9,11 +9,12 @@ const IS_SIZEABLE = sizeReaches("x", 2 ** -27);
  *
  * Method:  with |x| = k ln 2 + r, the first two are sums of cosh r and sinh r times 2^k +- 2^-k.
  *          tanh x is expm1(2x) / (expm1(2x) + 2). The inverses are log(1 + f) for a wide f.
+ *          Near 0, native code takes an odd polynomial for dsinh, dtanh and dasinh.
  * Domain:  every double, with C99's special cases.
  * Error:   0.80 ulp (dsinh), 0.76 (dcosh), 0.57 (dtanh), 0.57 (dasinh), 0.57 (dacosh) and 0.56
  *          (datanh), over 2^20 inputs on an H200.
  */
-export const hyperbolic: SharedModule = ({ polynomial }) => `
+export const hyperbolic: SharedModule = ({ polynomial, shortcut }) => `
 ${polynomial("lw_sinh_series", SINH, 0.121)}
 ${polynomial("lw_cosh_series", COSH, 0.121)}
 
@@ -30,13 +31,19 @@ fn lw_hyperbolic(x: double, sign: u32) -> double {
   return lw_exp_result(dabs(x), lw_scaled_double(lw_wide_round(sum), reduced.count - 1), 708.0);
 }
 
+${shortcut(polynomial("lw_sinh_near", SINH_NEAR, 1))}
+
 fn dsinh(x: double) -> double {
+  ${shortcut(oddNearZero("lw_sinh_near", 1))}
   return lw_double_select(x, dcopysign(lw_hyperbolic(x, lw_sign_bit), x), ${IS_SIZEABLE});
 }
 
 fn dcosh(x: double) -> double { return lw_hyperbolic(x, 0u); }
 
+${shortcut(polynomial("lw_tanh_near", TANH_NEAR, 0.25))}
+
 fn dtanh(x: double) -> double {
+  ${shortcut(oddNearZero("lw_tanh_near", 0.5))}
   let twice = double(vec2u(x.bits.x, min(dabs(x).bits.y + (1u << 20u), 0x40440000u)));
   let excess = lw_exp_excess(lw_real_of(twice));
   let unit = lw_real_power_of_two(-excess.count, 0u);
@@ -60,7 +67,10 @@ fn lw_beside_one(x: double) -> lw_scaled_real {
   return lw_scaled_real(lw_real_of(lw_opaque(lw_double_shift(dabs(x), -aside))), aside);
 }
 
+${shortcut(polynomial("lw_asinh_near", ASINH_NEAR, 0.25))}
+
 fn dasinh(x: double) -> double {
+  ${shortcut(oddNearZero("lw_asinh_near", 0.5))}
   let size = lw_beside_one(x);
   let a = lw_wide_of(size.value);
   let result = lw_log1p_of_wide(lw_wide_add(a, lw_wide_root_excess(wide(a * a))), size.count);

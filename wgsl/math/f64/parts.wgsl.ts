@@ -4,7 +4,7 @@ import { type Module, wgsl } from "../../template.ts";
 /**
  * dtrunc, drint, dround, dmodf, dfdim, dremainder, dnextafter, dldexp, dfrexp and dilogb.
  *
- * Method:  mostly integer code. Mesa's software drivers truncate an f64 wrongly, so only hardware does
+ * Method:  mostly integer code. Mesa's software drivers round an f64 wrongly, so only hardware does
  *          that itself. dremainder guesses the quotient if it has a fused multiply-add to prove it
  *          with, and otherwise starts from dfmod.
  * Domain:  every double, with C99's special cases. As in CUDA, dilogb of 0 or NaN is the least i32.
@@ -24,6 +24,7 @@ fn lw_double_nearest(x: double, ties_away: bool) -> double {
 
 #if ${target.fusedF64 && !target.software}
 fn dtrunc(x: double) -> double { return dcopysign(lw_double(trunc(lw_native(x))), x); }
+fn drint(x: double) -> double { return dcopysign(lw_double(round(lw_native(x))), x); }
 
 // Adding a full half would carry the double below a half up to 1.
 fn dround(x: double) -> double {
@@ -31,27 +32,21 @@ fn dround(x: double) -> double {
 }
 #else
 fn dtrunc(x: double) -> double { return lw_double_whole(x, lw_rz); }
+fn drint(x: double) -> double { return lw_double_nearest(x, false); }
 fn dround(x: double) -> double { return lw_double_nearest(x, true); }
 #endif
-
-fn drint(x: double) -> double {
-#if ${target.fusedF64}
-  // Adding 2^52 leaves no room for a fraction.
-  let size = lw_double(lw_plus64(lw_plus64(lw_real_of(dabs(x)), 0x1p52lf), -0x1p52lf));
-  return lw_double_select(dcopysign(size, x), x, dabs(x).bits.y >= 0x43300000u);
-#else
-  return lw_double_nearest(x, false);
-#endif
-}
 
 fn dmodf(x: double) -> double2 {
   let whole = dtrunc(x);
   return double2(dcopysign(lw_double_select(dsub(x, whole), ${double(0)}, disinf(x)), x), whole);
 }
 
-fn dfdim(x: double, y: double) -> double { return lw_double_select(dsub(x, y), ${
-    double(0)
-  }, dle(x, y)); }
+fn dfdim(x: double, y: double) -> double {
+  let difference = dsub(x, y);
+  var is_zero = dsignbit(difference);
+  if (!disfinite(difference)) { is_zero = dle(x, y); }
+  return lw_double_select(difference, lw_double_zero(0u), is_zero);
+}
 
 // For any x and y without their signs.
 fn lw_any_dremainder(x: double, y: double) -> double {

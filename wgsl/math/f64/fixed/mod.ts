@@ -13,5 +13,6 @@ export const fixed: Backend = {
   wide: realConstant,
   polynomial: realPolynomial,
   usually: (_usual, _isRare, general) => `return ${general};`,
+  shortcut: () => "",
   modules: { numbers, general, exp, log, trig },
 };

@@ -14,5 +14,6 @@ export const native: Backend = {
     `fn ${name}(x: f64) -> f64 { return ${horner64("x", coefficients)}; }`,
   usually: (usual, isRare, general) =>
     `var result = ${usual};\n  if (${isRare}) { result = ${general}; }\n  return result;`,
+  shortcut: (statements) => statements,
   modules: { numbers, general, exp, log, trig },
 };
