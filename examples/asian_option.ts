@@ -1,5 +1,5 @@
-// Prices two Asian calls on the same paths. The geometric one has a closed form, so the covariance
-// of the two makes it a control variate for the arithmetic one, which has none.
+// Prices two Asian calls on the same paths. The geometric one has a closed form, which makes it
+// a control variate for the arithmetic one, which has none.
 
 import { monteCarlo } from "../mod.ts";
 import { geometricAsian } from "./support/closed_forms.ts";
@@ -36,20 +36,13 @@ await runCommand({
   });
   const drift = (rate - volatility ** 2 / 2) / steps;
   const shock = volatility / Math.sqrt(steps);
-  const { outputs: { geometric, arithmetic }, covariance } = await asian.run(
+  const exact = geometricAsian({ spot, strike, rate }, volatility, steps);
+  const { outputs: { geometric, arithmetic }, controlled } = await asian.run(
     { spot, strike, drift, shock, steps, discount: Math.exp(-rate) },
-    { paths, seed, onProgress: progressBar(paths) },
+    { paths, seed, controls: { geometric: exact }, onProgress: progressBar(paths) },
   );
 
-  const exact = geometricAsian({ spot, strike, rate }, volatility, steps);
-  const slope = covariance.arithmetic.geometric / geometric.variance || 0;
-  const controlled = {
-    mean: arithmetic.mean - slope * (geometric.mean - exact),
-    standardError: Math.sqrt(
-      Math.max(0, arithmetic.variance - slope ** 2 * geometric.variance) / paths,
-    ),
-  };
   console.log(`Geometric   ${formatComparison(geometric, "closed form", exact)}`);
   console.log(`Arithmetic  ${formatEstimate(arithmetic)}`);
-  console.log(`Controlled  ${formatEstimate(controlled)}`);
+  console.log(`Controlled  ${formatEstimate(controlled.arithmetic)}`);
 });

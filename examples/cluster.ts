@@ -38,18 +38,24 @@ await runCommand({
 }, async (gpu, { paths, seed }, options) => {
   const { index, count } = ownRank();
   const folder = makeFolder(options.folder);
+  // Ranks that print the same here share a GPU.
+  const choice = Deno.env.get("DRI_PRIME") ?? "its first";
+  console.log(
+    `Rank ${index} of ${count} is on ${Deno.hostname()}, with ${gpu.info.adapter} (${choice})`,
+  );
   using call = await monteCarlo(gpu, EUROPEAN_MODEL);
+  const { fingerprint } = await call.run(EUROPEAN_VALUES, { paths: 1, seed });
   const own = await call.run(EUROPEAN_VALUES, {
     paths,
     seed,
     shard: { index, count },
-    skip: loadParts(folder),
+    skip: loadParts(folder, fingerprint),
     onProgress: (part) => savePart(folder, part),
   });
   console.log(`Rank ${index} of ${count} ran ${formatCount(own.paths)} paths`);
 
   // Whichever rank finishes last finds every path saved.
-  const all = loadParts<"price">(folder);
+  const all = loadParts<"price">(folder, fingerprint);
   if (all?.ranges[0][0] === 0 && all.ranges[0][1] >= paths) {
     saveAtomically(join(folder, "estimate.json"), all);
     printPrice(all);

@@ -192,8 +192,9 @@ export const DECLARED_NAMES: readonly string[] = [
   `lw_summand`,
   `lw_shifted_words lw_weight lw_weight_of_double lw_weight_of_f`,
   `lw_plus_triple lw_suits_triples lw_triple_less lw_triple_plus lw_triple_plus_product`,
-  `lw_deviation lw_is_fit_output lw_may_hold_unfit lw_output_as_double lw_output_as_float
-  lw_output_f lw_plus lw_plus_product`,
+  `lw_deviation lw_is_fit_output lw_is_tiny_size lw_may_hold_unfit lw_output_as_double
+  lw_output_as_float lw_output_f lw_plus lw_plus_product lw_plus_tiny_square lw_raised
+  lw_recorded_squares`,
   `curand curandState curandStateMRGka curandStateMRGka_t curandStatePhilox__
   curandStatePhilox___t curandStateXORWOW curandStateXORWOW_t curandState_t curand_init
   curand_log_normal curand_log_normal_double curand_normal curand_normal_double curand_poisson

@@ -4,6 +4,9 @@ import { type Module, wgsl } from "./template.ts";
 /** The size from which a Monte Carlo output is refused, since a block's squares could overflow. */
 export const OUTPUT_LIMIT_POWER = 500;
 
+/** Deviations whose squares could underflow are raised by this power of two before they are multiplied. */
+export const RAISE = 600;
+
 const highWordOf = (power: number): string => u32(doubleBits(2 ** power) >> 32n);
 
 /**
@@ -32,6 +35,30 @@ fn lw_is_fit_output(output: vec2u, is_f32: bool) -> bool {
 
 // An output that is not fit differs from any that is by at least 2^104.
 fn lw_may_hold_unfit(squares: double) -> bool { return squares.bits.y >= ${highWordOf(200)}; }
+
+// Whether a deviation of this lw_double_size needs raising.
+fn lw_is_tiny_size(size: u32) -> bool { return size - 1u < 2u * ${highWordOf(-380)} - 1u; }
+
+fn lw_raised(x: double) -> double {
+  let split = lw_double_split(x);
+  return lw_double_select(dcopysign(lw_double_shift(split.value, split.count + ${RAISE}), x), x, lw_double_is_zero(x));
+}
+
+fn lw_plus_tiny_square(sum: double, x: double) -> double {
+  var result = sum;
+  if (lw_is_tiny_size(lw_double_size(x))) {
+    let raised = lw_raised(x);
+    result = lw_plus_product(sum, raised, raised);
+  }
+  return result;
+}
+
+// A block whose deviations were all tiny records their raised squares instead, with the sign set.
+fn lw_recorded_squares(squares: double, raised: double) -> double {
+  return lw_double_select(squares, dneg(raised), (squares.bits.y < ${
+    highWordOf(-780)
+  }) & !lw_double_is_zero(raised));
+}
 
 #if ${target.subnormalsF64}
 // With only the fences that this one use needs. An f32's fields, read as a double's, are its value

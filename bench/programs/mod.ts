@@ -14,6 +14,7 @@ import {
   simulation,
 } from "./models.ts";
 import { portAreas } from "./ports.ts";
+import { questions } from "./questions.ts";
 
 const aiming = (target: number, row: Row): Row => ({ ...row, target });
 const contracted = (row: Row): Row => ({ ...row, name: `${row.name}, with contract` });
@@ -67,4 +68,4 @@ const portablePrograms: Area = {
   ].map(portably),
 };
 
-export const programAreas: Area[] = [programs, portablePrograms, loops, ...portAreas];
+export const programAreas: Area[] = [programs, portablePrograms, loops, questions, ...portAreas];

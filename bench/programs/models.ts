@@ -119,7 +119,7 @@ export function simulation(model: Model, size: number, contract: boolean = false
         await monteCarlo(gpu, { outputs: { payoff: type }, body, contract }),
       );
       const paths = size * bytes / steps / (gpu.info.software ? 64 : 1);
-      let last: Estimate<"payoff">;
+      let last: Estimate<"payoff", 1 | 2>;
       return {
         amount: paths * steps,
         isTimedWhole: true,

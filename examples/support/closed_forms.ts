@@ -8,7 +8,7 @@ export interface Call {
 }
 
 /** The normal distribution function, by the series x + x^3/3 + x^5/15 + ... times the density. */
-function normalCdf(x: number): number {
+export function normalCdf(x: number): number {
   let sum = 0;
   for (let term = x, n = 3; sum + term !== sum; term *= x * x / n, n += 2) sum += term;
   return 0.5 + sum * Math.exp(-x * x / 2) / Math.sqrt(2 * Math.PI);
@@ -30,6 +30,21 @@ export function geometricAsian(call: Call, volatility: number, steps: number): n
   const meanTime = (steps + 1) / (2 * steps);
   const variance = volatility ** 2 * meanTime * (2 * steps + 1) / (3 * steps);
   return lognormalCall(call, (call.rate - volatility ** 2 / 2) * meanTime, variance);
+}
+
+/** A call on the geometric mean of assets, whose correlations have this Cholesky `factor`. */
+export function geometricBasket(
+  call: Call,
+  volatilities: readonly number[],
+  factor: readonly number[][],
+): number {
+  const meanOf = (term: (v: number, asset: number) => number): number =>
+    volatilities.reduce((sum, v, asset) => sum + term(v, asset), 0) / volatilities.length;
+  const variance = factor.reduce(
+    (sum, _, k) => sum + meanOf((v, asset) => v * factor[asset][k]) ** 2,
+    0,
+  );
+  return lognormalCall(call, call.rate - meanOf((v) => v * v / 2), variance);
 }
 
 /** Heston's variance: where it starts, how fast and to what it reverts, and its own noise. */

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { type Estimate, type Gpu, GpuError, openGpu } from "../../mod.ts";
+import { type AnyEstimate, type Gpu, GpuError, openGpu } from "../../mod.ts";
 import { InputError, parsePaths, parseSeed } from "./counts.ts";
 import { formatCount } from "./figures.ts";
 
@@ -70,7 +70,7 @@ export async function runCommand(
 }
 
 /** An `onProgress` that draws a bar on a terminal, and wipes it at the end. */
-export function progressBar(total: number): (estimate: Estimate) => void {
+export function progressBar(total: number): (estimate: AnyEstimate) => void {
   const WIDTH = 30;
   return ({ paths }) => {
     if (!Deno.stderr.isTerminal()) return;

@@ -11,12 +11,13 @@ export interface Rank {
 // Open MPI comes first: under mpirun in a Slurm allocation, Slurm's variables describe the launcher.
 const LAUNCHERS = [
   ["OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"],
-  ["SLURM_PROCID", "SLURM_NTASKS", "SLURM_LOCALID"],
+  // A batch script has SLURM_PROCID and SLURM_NTASKS too, though it runs once. Only a step has this.
+  ["SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"],
 ];
 
 /** The rank that `mpirun` or `srun` gave this process; without either, the only one. */
 export function rankFrom(variable: (name: string) => string | undefined): Rank {
-  const names = LAUNCHERS.find(([index]) => variable(index) !== undefined) ?? [];
+  const names = LAUNCHERS.find(([, count]) => variable(count) !== undefined) ?? [];
   const [index = 0, count = 1, local = 0] = names.map((name) => {
     const text = variable(name)?.trim();
     if (text === undefined) return undefined;

@@ -16,18 +16,28 @@ export function savePart(folder: string, part: Estimate): void {
   saveAtomically(join(folder, `part-${part.ranges[0][0]}.json`), part);
 }
 
-/** Every part in `folder`, merged; undefined if there is none. */
-export function loadParts<Name extends string>(folder: string): Estimate<Name> | undefined {
-  const names = [...Deno.readDirSync(folder)].map(({ name }) => name);
-  const parts = names.filter((name) => /^part-\d+\.json$/.test(name)).map((name) => {
+/** Every part in `folder`, merged; undefined if there is none. All must have the `fingerprint`, if given. */
+export function loadParts<Name extends string>(
+  folder: string,
+  fingerprint?: string,
+): Estimate<Name> | undefined {
+  const names = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
+  let all: Estimate<Name> | undefined;
+  for (const name of names.filter((name) => /^part-\d+\.json$/.test(name))) {
     const file = join(folder, name);
     try {
-      return mergeEstimates<Name>([JSON.parse(new TextDecoder().decode(Deno.readFileSync(file)))]);
+      const part = mergeEstimates<Name>([
+        JSON.parse(new TextDecoder().decode(Deno.readFileSync(file))),
+      ]);
+      if (part.fingerprint !== (fingerprint ?? part.fingerprint)) {
+        throw new Error("it belongs to another job, with another model or seed");
+      }
+      all = all ? mergeEstimates([all, part]) : part;
     } catch (error) {
       throw new InputError(
         `Cannot use ${file}: ${(error as Error).message}. Delete it to redo its paths.`,
       );
     }
-  });
-  return parts.length > 0 ? mergeEstimates(parts) : undefined;
+  }
+  return all;
 }

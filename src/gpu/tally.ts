@@ -16,26 +16,44 @@ export function binBytes(bins: number): number {
   return COPY_BYTES * Math.max(1, Math.min(MAX_COPIES, copies));
 }
 
-/** Makes each of `digits` a word, and gives what is carried out of the last. */
-function carry(digits: Float64Array): number {
-  let carried = 0;
-  for (let k = 0; k < SUM_WORDS; k++) {
+/** Makes each of the first `length` of `digits` a word. */
+function carry(digits: Float64Array, length: number): void {
+  for (let [k, carried] = [0, 0]; k < length; k++) {
     const sum = digits[k] + carried;
     carried = Math.floor(sum / WORD);
     digits[k] = sum - carried * WORD;
   }
-  return carried;
 }
 
-/** The double nearest the bin whose words, summed over its copies, are `digits`. */
+/**
+ * Adds up the copies of each of `count` sums, and gives `visit` its sign and the words of its size. A
+ * copy is `width` words, of which the first `length` are an integer. Any others are only added.
+ */
+export function forEachSum(
+  words: Uint32Array,
+  count: number,
+  width: number,
+  length: number,
+  visit: (sign: number, size: Float64Array, at: number) => void,
+): void {
+  const digits = new Float64Array(width);
+  const stride = words.length / count;
+  for (let at = 0; at < count; at++) {
+    digits.fill(0);
+    for (let k = 0; k < stride; k++) digits[k % width] += words[at * stride + k];
+    carry(digits, length);
+    const sign = digits[length - 1] < WORD / 2 ? 1 : -1;
+    if (sign < 0) {
+      for (let k = 0; k < length; k++) digits[k] = -digits[k];
+      carry(digits, length);
+    }
+    visit(sign, digits, at);
+  }
+}
+
+/** The double nearest a bin of this size. */
 function rounded(digits: Float64Array): number {
   if (digits[SUM_WORDS] !== 0) return NaN;
-  carry(digits);
-  const sign = digits[SUM_WORDS - 1] < WORD / 2 ? 1 : -1;
-  if (sign < 0) {
-    for (let k = 0; k < SUM_WORDS; k++) digits[k] = -digits[k];
-    carry(digits);
-  }
   let [top, lowest] = [SUM_WORDS - 1, 0];
   while (top > 2 && digits[top] === 0) top--;
   while (lowest < top && digits[lowest] === 0) lowest++;
@@ -43,18 +61,19 @@ function rounded(digits: Float64Array): number {
   const spare = digits[top - 1] % 2 ** 11;
   const high = digits[top] * WORD + (digits[top - 1] - spare);
   const low = spare * WORD + digits[top - 2] + (lowest < top - 2 ? 0.5 : 0);
-  return sign * (high * WORD + low) * 2 ** (32 * (top - 2) + UNIT_POWER);
+  return (high * WORD + low) * 2 ** (32 * (top - 2) + UNIT_POWER);
 }
 
 export function decodeTally(bytes: ArrayBuffer, bins: number): Float64Array {
-  const words = new Uint32Array(bytes);
-  const digits = new Float64Array(BIN_WORDS);
-  const stride = words.length / bins;
-  return new Float64Array(bins).map((_, bin) => {
-    digits.fill(0);
-    for (let k = 0; k < stride; k++) digits[k % BIN_WORDS] += words[bin * stride + k];
-    return rounded(digits);
-  });
+  const values = new Float64Array(bins);
+  forEachSum(
+    new Uint32Array(bytes),
+    bins,
+    BIN_WORDS,
+    SUM_WORDS,
+    (sign, size, bin) => values[bin] = sign * rounded(size),
+  );
+  return values;
 }
 
 /** Bins of `bytesEach` that have had one weight each, from `values`. */

@@ -96,7 +96,7 @@ export async function kernel<
     contract: checkContract(spec.contract),
     checked: checkChoice("checked", checked, [true, false]),
   };
-  const signature = new Signature(context, "kernel");
+  const signature = new Signature(context, ["i", "local_index"]);
   for (const role of roles) signature.addArrays(role, spec[role]);
   signature.addParams(spec.params);
   const text = checkUserText(spec.helpers, spec.body, signature.names);

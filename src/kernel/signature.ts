@@ -1,9 +1,9 @@
-import { checkChoice, SCALARS, show } from "../core/values.ts";
+import { show } from "../core/values.ts";
 import { layoutOf, structsOf } from "../gpu/layout.ts";
 import { nameFault, unusedStem } from "../lang/names.ts";
 import type { Context } from "../run/context.ts";
 import { type ParamSlot, wordsOfParam } from "./params.ts";
-import { type ArraySlot, KERNEL_ARRAYS, MODEL_ARRAYS, type Role, slotOf } from "./slots.ts";
+import { type ArraySlot, type Role, slotOf } from "./slots.ts";
 import type { AnyParamType } from "./types.ts";
 
 const MAX_PARAMS = 128;
@@ -16,14 +16,12 @@ export class Signature {
   readonly arrays: ArraySlot[] = [];
   readonly params: ParamSlot[] = [];
   readonly #context: Context;
-  readonly #isModel: boolean;
   readonly #taken: Map<string, string>;
   #structs: ReadonlyMap<string, string> = new Map();
 
-  constructor(context: Context, owner: "kernel" | "model") {
+  /** `given` are the names that the body receives without declaring them. */
+  constructor(context: Context, given: readonly string[]) {
     this.#context = context;
-    this.#isModel = owner === "model";
-    const given = this.#isModel ? ["state"] : ["i", "local_index"];
     this.#taken = new Map(given.map((name) => [name, "the library"]));
   }
 
@@ -52,10 +50,14 @@ export class Signature {
   }
 
   addArrays(role: Role, declared: unknown): void {
-    const choices = this.#isModel ? MODEL_ARRAYS : KERNEL_ARRAYS;
     for (const [name, type] of this.declare(role, declared, () => "module")) {
-      this.arrays.push(slotOf(role, name, type, choices));
+      this.addArray(role, name, type);
     }
+  }
+
+  /** Adds an array whose name is declared already. */
+  addArray(role: Role, name: string, type: unknown): void {
+    this.arrays.push(slotOf(role, name, type));
   }
 
   /** Adds the parameters, which come after all arrays. */
@@ -71,10 +73,7 @@ export class Signature {
     const stem = unusedStem("param_", this.names.join(" "));
     for (const [name, type] of entries) {
       const what = `The type of params.${name}`;
-      const layout = layoutOf(
-        what,
-        this.#isModel ? checkChoice(what, type, [...SCALARS, "double2"]) : type,
-      );
+      const layout = layoutOf(what, type);
       if (layout.hasState) {
         throw new TypeError(
           `${what} cannot hold a generator state, which a draw changes; list it in buffers`,

@@ -24,50 +24,27 @@ export interface ArraySlot {
   readonly view?: ViewKind;
 }
 
-/** The types that arrays and buffers may have. */
-export interface ArrayChoices {
-  readonly arrays: readonly AnyKernelBufferType[];
-  readonly buffersOnly: readonly AnyKernelBufferType[];
-  readonly takesStructs: boolean;
-}
+const ARRAYS: readonly AnyKernelBufferType[] = [
+  ...SCALARS,
+  ...SMALL_TYPES,
+  ...["f16", "vec2f", "vec4f", "vec2i", "vec4i", "vec2u", "vec4u"] as const,
+  ...["double2", "double3", "double4"] as const,
+  ...STATE_TYPES,
+];
 
-export const MODEL_ARRAYS: ArrayChoices = {
-  arrays: [...SCALARS, "double2", ...STATE_TYPES],
-  buffersOnly: ["atomic<u32>", "atomic<i32>"],
-  takesStructs: false,
-};
-
-export const KERNEL_ARRAYS: ArrayChoices = {
-  arrays: [
-    ...SCALARS,
-    ...SMALL_TYPES,
-    ...[
-      "f16",
-      "vec2f",
-      "vec4f",
-      "vec2i",
-      "vec4i",
-      "vec2u",
-      "vec4u",
-      "double2",
-      "double3",
-      "double4",
-    ] as const,
-    ...STATE_TYPES,
-  ],
-  buffersOnly: [...MODEL_ARRAYS.buffersOnly, "atomic<f32>", "atomic<u64>", "atomic<i64>", "tally"],
-  takesStructs: true,
-};
+const BUFFERS: readonly AnyKernelBufferType[] = [
+  ...ARRAYS,
+  ...["atomic<u32>", "atomic<i32>", "atomic<f32>", "atomic<u64>", "atomic<i64>", "tally"] as const,
+];
 
 export const isReadOnly = ({ role }: ArraySlot): boolean => role === "inputs" || role === "tables";
 
-/** The slot for `given`, if that is a type among `choices`. */
-export function slotOf(role: Role, name: string, given: unknown, choices: ArrayChoices): ArraySlot {
-  const { arrays, buffersOnly, takesStructs } = choices;
-  const what = `The type of ${role}.${name}${takesStructs ? ", unless a struct," : ""}`;
-  const type = takesStructs && isStruct(given)
+/** The slot for `given`, if that is a type that an array in `role` may have. */
+export function slotOf(role: Role, name: string, given: unknown): ArraySlot {
+  const what = `The type of ${role}.${name}, unless a struct,`;
+  const type = isStruct(given)
     ? given
-    : checkChoice(what, given, role === "buffers" ? [...arrays, ...buffersOnly] : arrays);
+    : checkChoice(what, given, role === "buffers" ? BUFFERS : ARRAYS);
   const slot = { name, role, type, width: 1 };
   const atomic = typeof type === "string" && /^atomic<(.*)>$/.exec(type)?.[1];
   const storedAs = (atomic || type) as AnyArrayType;

@@ -2,13 +2,13 @@ import type { ScalarType, ValueOf } from "../core/values.ts";
 import type { FieldInput, Struct, VectorType } from "../gpu/struct.ts";
 import type { AnyArrayType, AnyStateType, GpuArray, SmallType, StateType } from "../gpu/types.ts";
 
-/** The types of array that kernels and models both take. `"double2"` is an f64 array seen as pairs. */
+/** The plainest types of an array. `"double2"` is an f64 array seen as pairs. */
 export type KernelArrayType = ScalarType | "double2" | StateType;
 
-/** The types of buffer that kernels and models both take. */
+/** Those, and the atomics that WGSL has. */
 export type KernelBufferType = KernelArrayType | "atomic<u32>" | "atomic<i32>";
 
-/** The types of parameter that kernels and models both take. A `"double2"` is given as `[x, y]`. */
+/** A scalar parameter, or a pair. A `"double2"` is given as `[x, y]`. */
 export type ParamType = ScalarType | "double2";
 
 /** The type of a kernel's input, output or table. A vector is over an array of its scalar. */

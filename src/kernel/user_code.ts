@@ -1,5 +1,6 @@
 import type { Target } from "../../wgsl/template.ts";
 import { GpuError, type SourceLocation } from "../device/errors.ts";
+import type { Dialect } from "../lang/check/checker.ts";
 import { diagnose } from "../lang/compiler_message.ts";
 import { ownZeros } from "../lang/linker.ts";
 import { unusedStem } from "../lang/names.ts";
@@ -21,6 +22,9 @@ export interface Scope {
   readonly open: string;
   readonly close: string;
   readonly body: Body;
+  readonly dialect?: Dialect;
+  /** Declarations that come before the library's own. */
+  readonly extras?: ReadonlyMap<string, string>;
 }
 
 /** `names` are all that the user declares outside the text. */
@@ -41,10 +45,11 @@ export class UserCode {
   readonly source: Source;
   readonly program: Program;
   readonly #target: Target;
+  readonly #extras: Scope["extras"];
   #lastLinked?: LinkedProgram;
 
   constructor(target: Target, { helpers, body, stem }: UserText, scope: Scope, contract: boolean) {
-    this.#target = target;
+    [this.#target, this.#extras] = [target, scope.extras];
     this.source = new Source([
       { name: "helpers", text: helpers },
       { text: scope.open },
@@ -52,7 +57,13 @@ export class UserCode {
       { text: scope.close },
     ]);
     try {
-      this.program = new Program(this.source, { target, stem, contract, body: scope.body });
+      this.program = new Program(this.source, {
+        target,
+        stem,
+        contract,
+        body: scope.body,
+        dialect: scope.dialect,
+      });
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       throw error.kind === "refused" ? this.source.linkError(error) : this.#compileError(error);
@@ -61,7 +72,7 @@ export class UserCode {
 
   /** A shader's `link`, which puts this code, with the bindings in its scope, before the rest. */
   linker(workgroupSize: number): (bindings: string, rest: string) => string {
-    const setting = { workgroupSize, zeros: ownZeros(this.#target) };
+    const setting = { workgroupSize, zeros: ownZeros(this.#target), extras: this.#extras };
     return (_, rest) => (this.#lastLinked = this.program.link(rest, setting)).code;
   }
 

@@ -25,7 +25,7 @@ export interface Bindings {
   readonly free: ReadonlyMap<string, Expression>;
 }
 
-/** What a value's name stands for where it means nothing else. */
+/** What a name stands for where it means nothing else. */
 export interface Fallbacks {
   /** A call of the function `getterStem + name`, if there is one. That is how helpers see parameters. */
   readonly getterStem: string;
@@ -80,8 +80,7 @@ class Binder {
 
   #name(name: Expression, isValue: boolean): void {
     const { getterStem, offered } = this.#fallbacks;
-    name.declaration = this.#find(name.text) ??
-      (isValue ? this.#find(offered?.get(name.text)) : undefined);
+    name.declaration = this.#find(name.text) ?? this.#find(offered?.get(name.text));
     const getter = isValue && !name.declaration && this.#find(getterStem + name.text);
     if (getter) {
       name.callee = { ...name, declaration: getter };

@@ -43,7 +43,7 @@ export interface Body {
   readonly localIndex?: string;
   /** It runs many times in one thread, and each time must start afresh. */
   readonly isRepeated?: boolean;
-  /** Other names for its parameters, which yield to any declaration of the user's. */
+  /** Other names for what the frame declares, which yield to any declaration of the user's. */
   readonly offered?: ReadonlyMap<string, string>;
   readonly carried?: Carried;
   /** The arrays that the frame knows more of than their declarations say. */
@@ -128,7 +128,8 @@ export class Program {
     this.body = ordered.find(({ name }) => name === body?.name);
 
     const checker = new Checker(source, catalog, declared, contract);
-    checker.dialect = options.dialect ?? (body?.arrays && new ViewRules(body.arrays));
+    checker.dialects = [options.dialect ?? [], body?.arrays ? new ViewRules(body.arrays) : []]
+      .flat();
     const statements = [...ordered, ...tree.statements.filter((each) => !isDeclaration(each))];
     for (const statement of statements) checkGlobal(checker, statement, this.body);
     let hasOwnLoop = false;
@@ -137,7 +138,7 @@ export class Program {
       const warning = checkLocalArrays(statement, target);
       if (warning && this.warnings.length === 0) this.warnings.push(warning);
       walk(statement, (node) => {
-        checker.dialect?.mend(checker, node);
+        for (const dialect of checker.dialects) dialect.mend(checker, node);
         hasOwnLoop ||= node.kind === "loop";
         if (COLLECTIVE.test(builtinOf(node) ?? "")) this.#collectives.push(builtinOf(node)!);
       });
@@ -206,7 +207,10 @@ export class Program {
     const { stem, roots, definitions } = this.#output;
     const catalog = this.#catalog;
     const mentioned = [...roots, ...catalog.mentionedIn(frame)];
-    const routines = routinesFor(mentioned, catalog, { ...setting, extras: definitions });
+    const routines = routinesFor(mentioned, catalog, {
+      ...setting,
+      extras: new Map([...setting.extras ?? [], ...definitions]),
+    });
     const taken = new Set([...routines.keys()].filter((name) => this.#declared.has(name)));
     const own = renamed(
       [frame, ...routines.values()].filter((text) => text).join("\n\n"),

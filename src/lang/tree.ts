@@ -42,6 +42,8 @@ export interface Expression extends Span {
   declaration?: Declaration;
   /** A name stands for the library's declaration. */
   isLibrary?: boolean;
+  /** A name stands for what its declaration points to. */
+  isReference?: boolean;
   type: Type;
   /** It is a constant expression. Its `value` is known, unless only the compiler can work it out. */
   isConstant?: boolean;

@@ -1,80 +1,128 @@
-import { checkChoice, checkOptions } from "../core/values.ts";
-import { useOf } from "../kernel/array_uses.ts";
+import { checkChoice, checkInteger, checkOptions, SCALARS } from "../core/values.ts";
 import { checkContract } from "../kernel/link.ts";
-import { guardingLoops } from "../run/loop_guard.ts";
 import { Signature } from "../kernel/signature.ts";
 import { SignatureCode } from "../kernel/signature.wgsl.ts";
-import { checkUserText, UserCode } from "../kernel/user_code.ts";
-import { isDeclaration, walk } from "../lang/tree.ts";
+import type { ArraySlot } from "../kernel/slots.ts";
+import { checkUserText, type UserText } from "../kernel/user_code.ts";
 import type { Context } from "../run/context.ts";
-import type { Pipeline } from "../run/pipeline.ts";
-import { type Shader, shader } from "../run/shader.ts";
-import { blockOf } from "./block.ts";
-import { MAX_OUTPUTS } from "./layout.ts";
-import { type Model, modelScope, modelSpec } from "./model.wgsl.ts";
-import type { ModelSpec, OutputType } from "./types.ts";
+import {
+  type Field,
+  MAX_CELLS,
+  MAX_OUTPUTS,
+  MAX_TALLY_BINS,
+  type Row,
+  rowOf,
+  wordsIn,
+} from "./layout.ts";
+import type { SamplerKind } from "./samplers.ts";
+import type { ModelSpec } from "./types.ts";
+import { type Variant, variantOf } from "./variant.ts";
 
-export interface CompiledModel extends Model {
-  readonly context: Context;
-  readonly shader: Shader;
-  readonly pipeline: Pipeline;
+/** The types of parameter and buffer that a job of format 1 can have. */
+const FORMAT_1_TYPES: readonly unknown[] = [
+  ...SCALARS,
+  ...["double2", "atomic<u32>", "atomic<i32>", "curandState"],
+  ...["Philox4_32_10", "XORWOW", "MRG32k3a"].map((engine) => `curandState${engine}_t`),
+];
+
+function checkOutput(name: string, given: unknown): Omit<Field, "at"> {
+  const what = `The type of outputs.${name}`;
+  const isArray = Array.isArray(given) && given.length === 2;
+  const type = checkChoice(
+    `${what}, or of its cells,`,
+    isArray ? given[0] : given,
+    ["f32", "f64"] as const,
+  );
+  return isArray
+    ? { name, type, length: checkInteger(`The length of outputs.${name}`, given[1], 1, MAX_CELLS) }
+    : { name, type };
 }
 
-/** Refuses what would silently leave an output at 0, or make a path depend on the others. */
-function checkPathsStandAlone({ program, source }: UserCode, outputs: readonly string[]): void {
-  walk(program.body!, (node) => {
-    if (isDeclaration(node) && outputs.includes(node.name) && source.isOwn(node.start)) {
-      const reason =
-        `${node.name} is an output, and is already declared; write ${node.name} = ... to set it`;
-      throw source.linkError({ offset: node.nameSpan.start, reason });
-    }
-  });
-  for (const variable of program.globals.filter(({ memory }) => memory?.space === "workgroup")) {
-    const write = program.writeOf(variable);
-    const reason =
-      `paths would share ${variable.name} in no fixed order; declare it as var<private>, or use a buffer`;
-    if (write) throw source.linkError({ offset: write.start, reason });
-  }
-}
-
-function checkModel(context: Context, spec: ModelSpec<unknown, unknown, unknown>): Model {
-  checkOptions("A model", spec, ["outputs", "buffers", "params", "helpers", "body", "contract"]);
-  const signature = new Signature(context, "model");
-  signature.addArrays("buffers", spec.buffers);
-  signature.addParams(spec.params);
-  const outputs = signature.declare("outputs", spec.outputs, () => "function").map((
-    [name, type],
-  ) => (
-    { name, type: checkChoice<OutputType>(`The type of outputs.${name}`, type, ["f32", "f64"]) }
-  ));
+function checkRow(signature: Signature, declared: unknown): Row {
+  const outputs = signature.declare("outputs", declared, () => "function").map((entry) =>
+    checkOutput(...entry)
+  );
   if (outputs.length < 1 || outputs.length > MAX_OUTPUTS) {
     throw new RangeError(`A model has from 1 to ${MAX_OUTPUTS} outputs; got ${outputs.length}`);
   }
-  signature.checkBindingCount(context.target.cutsLoopsShort ? 3 : 2);
-  const contract = checkContract(spec.contract);
-  const text = checkUserText(spec.helpers, spec.body, signature.names);
-  const signatureCode = new SignatureCode(signature, text);
-  const code = new UserCode(
-    context.target,
-    text,
-    modelScope(text.stem, signatureCode, outputs),
-    contract,
+  const row = rowOf(outputs);
+  const cells = row.arrays.reduce((sum, field) => sum + wordsIn(field), 0);
+  if (cells <= MAX_CELLS) return row;
+  throw new RangeError(
+    `The array outputs have ${cells} cells, an f64 counting twice; the limit is ${MAX_CELLS}`,
   );
-  checkPathsStandAlone(code, outputs.map(({ name }) => name));
-  const block = blockOf(context.target, code.program, outputs.length);
-  return { signature, signatureCode, outputs, stem: text.stem, code, contract, block };
 }
 
-export async function compileModel(
-  context: Context,
-  spec: ModelSpec<unknown, unknown, unknown>,
-): Promise<CompiledModel> {
-  const model = checkModel(context, spec);
-  const { signature, code } = model;
-  const uses = signature.arrays.map(({ name }) => useOf(code.program, name));
-  const declared = shader((target) => {
-    const spec = { ...modelSpec(target, model, uses), link: code.linker(model.block.threads) };
-    return target.cutsLoopsShort ? guardingLoops(spec) : spec;
-  })();
-  return { ...model, context, shader: declared, pipeline: await code.compile(context, declared) };
+function checkTallies(signature: Signature, declared: unknown): [string, number][] {
+  const tallies = signature.declare("tallies", declared, () => "module").map(
+    ([name, bins]): [string, number] => {
+      signature.addArray("buffers", name, "tally");
+      return [name, checkInteger(`tallies.${name}, its number of bins,`, bins, 1, MAX_TALLY_BINS)];
+    },
+  );
+  const bins = tallies.reduce((sum, [, own]) => sum + own, 0);
+  if (bins <= MAX_TALLY_BINS) return tallies;
+  throw new RangeError(`The tallies have ${bins} bins; the limit is ${MAX_TALLY_BINS}`);
+}
+
+/** A checked model, and its shader under each sampler. */
+export class Model {
+  readonly context: Context;
+  readonly signature: Signature;
+  readonly signatureCode: SignatureCode;
+  /** The buffers and tables that a run is given. The tallies follow them in the signature. */
+  readonly buffers: readonly ArraySlot[];
+  readonly tallies: readonly (readonly [name: string, bins: number])[];
+  readonly row: Row;
+  readonly text: UserText;
+  readonly contract: boolean;
+  /** It has something that a job of format 1 cannot. */
+  readonly isExtended: boolean;
+  readonly #variants = new Map<SamplerKind, Variant>();
+
+  constructor(
+    context: Context,
+    spec: ModelSpec<unknown, unknown, unknown, unknown, unknown, unknown>,
+  ) {
+    checkOptions("A model", spec, [
+      "outputs",
+      "buffers",
+      "tables",
+      "tallies",
+      "params",
+      "helpers",
+      "body",
+      "contract",
+    ]);
+    this.context = context;
+    const signature = this.signature = new Signature(context, ["state"]);
+    signature.addArrays("buffers", spec.buffers);
+    signature.addArrays("tables", spec.tables);
+    this.buffers = [...signature.arrays];
+    this.tallies = checkTallies(signature, spec.tallies);
+    signature.addParams(spec.params);
+    this.row = checkRow(signature, spec.outputs);
+    this.contract = checkContract(spec.contract);
+    this.text = checkUserText(spec.helpers, spec.body, signature.names);
+    this.signatureCode = new SignatureCode(signature, this.text);
+    this.isExtended = this.contract || this.row.arrays.length > 0 ||
+      signature.arrays.some(({ role }) => role === "tables") ||
+      [...signature.arrays, ...signature.params].some(({ type }) => !FORMAT_1_TYPES.includes(type));
+  }
+
+  /** The model under a sampler, which is understood when it is first needed. */
+  under(kind: SamplerKind): Variant {
+    if (!this.#variants.has(kind)) this.#variants.set(kind, variantOf(this, kind));
+    return this.#variants.get(kind)!;
+  }
+
+  /** Whether the body may write the array called `name`. */
+  writes(name: string): boolean {
+    const { program } = this.under("plain").code;
+    return !!program.writeOf(program.globals.find((each) => each.name === name)!);
+  }
+
+  release(): void {
+    for (const { shader } of this.#variants.values()) this.context.pipelines.release(shader);
+  }
 }

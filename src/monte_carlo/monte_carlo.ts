@@ -1,96 +1,80 @@
-import { contextOf, type Gpu } from "../gpu/gpu.ts";
-import { checkArrays } from "../kernel/arrays.ts";
-import type { ArraysOf, KernelBufferType, None, ParamsOf, ParamType } from "../kernel/types.ts";
 import { checkArity } from "../core/arity.ts";
 import { resource } from "../core/resource.ts";
-import { checkOptions } from "../core/values.ts";
-import { addTallies, checkSameJob, emptyTally, estimateOf } from "./estimate.ts";
-import { fingerprintsOf } from "./fingerprint.ts";
-import { GRANULE, roundUp } from "./layout.ts";
-import { type CompiledModel, compileModel } from "./model.ts";
-import { checkRunOptions, type Request } from "./options.ts";
-import { Pace } from "./pace.ts";
-import { missingFrom } from "./ranges.ts";
-import { type Inputs, maxDispatchBlocks, runRound } from "./round.ts";
-import { pathsToNextLook } from "./stopping.ts";
-import type { Estimate, ModelSpec, OutputType, PathRange, Simulation } from "./types.ts";
+import { contextOf, type Gpu } from "../gpu/gpu.ts";
+import type {
+  AnyKernelArrayType,
+  AnyKernelBufferType,
+  AnyParamType,
+  ArraysOf,
+  KernelBufferType,
+  None,
+  ParamsOf,
+  ParamType,
+} from "../kernel/types.ts";
+import type { AnyEstimate, FullEstimate } from "./estimate_types.ts";
+import { Model } from "./model.ts";
+import { checkRunOptions, checkSampleOptions, type GivenOptions } from "./options.ts";
+import { checkValues } from "./paths.ts";
+import { checkJob } from "./questions.ts";
+import { sampleOf } from "./sample.ts";
+import { simulate } from "./simulate.ts";
+import type {
+  AnyOutputType,
+  ModelSpec,
+  NamesOf,
+  OutputType,
+  SampleOptions,
+  SamplesOf,
+  Simulation,
+} from "./types.ts";
 
-function createSimulation(model: CompiledModel): Simulation<Record<string, unknown>> {
-  const { context, signature, block: { paths: blockPaths } } = model;
-  const names = model.outputs.map(({ name }) => name);
+type Values = Record<string, unknown>;
+
+function createSimulation(model: Model): Simulation<Values> {
+  const { context, row } = model;
+  const names = [...row.scalars, ...row.arrays].map(({ name }) => name);
   let isDisposed = false;
-  // Other values may make paths far longer, so a pace is reused only where just the seed differs.
-  let last: { work: string; pace: Pace } | undefined;
 
   function checkUsable(): void {
     if (isDisposed) throw new TypeError("Cannot run a model that has been disposed");
     context.checkOpen();
   }
 
-  /** Runs as much of `range` as suits one wait for the GPU. */
-  async function pacedRound(
-    pace: Pace,
-    inputs: Inputs,
-    [begin, limit]: PathRange,
-    isWatched: boolean,
-  ) {
+  function run(values: Values, options: GivenOptions) {
     checkUsable();
-    for (const { slot, array } of inputs.arrays) array.checkUsable(`The array ${slot.name}`);
-    const { dispatchBlocks, roundBlocks } = pace.plan(isWatched);
-    const end = Math.min(limit, begin - begin % blockPaths + roundBlocks * blockPaths);
-    const start = performance.now();
-    const totals = await runRound(model, inputs, [begin, end], dispatchBlocks);
-    pace.record((end - begin) / blockPaths, performance.now() - start);
-    return { end, totals };
+    context.checkMayWait("a model's run");
+    const given = checkValues(model, values);
+    const request = checkRunOptions(options, names);
+    const { seed, sampling } = request;
+    const job = checkJob(model, values, sampling, options);
+    model.under(sampling.kind);
+    return simulate(model, { ...given, seed, sampling }, job, request, checkUsable);
   }
 
-  async function simulate(inputs: Inputs, request: Request): Promise<Estimate> {
-    const { range, skip, targets, onProgress, signal } = request;
-    const { work, job } = await fingerprintsOf(model, inputs, skip?.fingerprint);
-    if (last?.work !== work) last = { work, pace: new Pace(maxDispatchBlocks(model)) };
-    const { pace } = last;
-    let tally = emptyTally(job, names);
-    if (skip) checkSameJob("The estimate to skip", skip, tally);
-    signal?.throwIfAborted();
-
-    for (let [begin, rangeEnd] of missingFrom(range, skip?.ranges ?? [])) {
-      for (let look = begin; begin < rangeEnd;) {
-        if (begin === look) {
-          const more = pathsToNextLook(targets, estimateOf(tally));
-          if (more === 0) return estimateOf(tally);
-          look = Math.min(rangeEnd, roundUp(begin + more, GRANULE));
-        }
-        const { end, totals } = await pacedRound(
-          pace,
-          inputs,
-          [begin, look],
-          !!(onProgress ?? signal),
-        );
-        tally = addTallies([tally, { ...tally, ranges: [[begin, end]], totals }]);
-        begin = end;
-        await onProgress?.(estimateOf(tally));
-        signal?.throwIfAborted();
-      }
-    }
-    return estimateOf(tally);
+  function sample(values: Values, options: SampleOptions) {
+    checkUsable();
+    const given = checkValues(model, values);
+    const { range, ...paths } = checkSampleOptions(options);
+    return sampleOf(model, { ...given, ...paths }, range);
   }
 
-  return resource("Simulation", {
-    run(values, options) {
-      checkUsable();
-      context.checkMayWait("a model's run");
-      const valueNames = [...signature.arrays, ...signature.params].map(({ name }) => name);
-      checkOptions("A model's values", values, valueNames);
-      const params = signature.encodeParams(values);
-      const arrays = checkArrays(context, signature.arrays, values, 0);
-      const request = checkRunOptions(options, names);
-      return simulate({ seed: request.seed, params, arrays }, request);
-    },
-  }, () => {
+  return resource("Simulation", { run, sample } as unknown as Simulation<Values>, () => {
     isDisposed = true;
-    context.pipelines.release(model.shader);
+    model.release();
   });
 }
+
+/** A compiled model that has something which only estimates of format 2 can hold. */
+export type SimulationOf<
+  Values,
+  Outputs,
+  Tallies,
+  Full extends AnyEstimate = FullEstimate<
+    NamesOf<Outputs, OutputType>,
+    NamesOf<Outputs, readonly unknown[]>,
+    keyof Tallies & string
+  >,
+> = Simulation<Values, NamesOf<Outputs, OutputType>, Full, Full, SamplesOf<Outputs>>;
 
 /**
  * Compiles a Monte Carlo model: a body that draws from `state` and sets each output, once a path.
@@ -111,15 +95,32 @@ function createSimulation(model: CompiledModel): Simulation<Record<string, unkno
  * @throws {GpuError} If the WGSL does not compile, with the line and column in the caller's text.
  * @throws {TypeError} If a name or type is not allowed, or the linker refuses the WGSL.
  */
-export async function monteCarlo<
+export function monteCarlo<
   const Outputs extends Record<string, OutputType>,
   const Buffers extends Record<string, KernelBufferType> = None,
   const Params extends Record<string, ParamType> = None,
 >(
   gpu: Gpu,
   spec: ModelSpec<Outputs, Buffers, Params>,
-): Promise<Simulation<ArraysOf<Buffers> & ParamsOf<Params>, keyof Outputs & string>> {
+): Promise<Simulation<ArraysOf<Buffers> & ParamsOf<Params>, keyof Outputs & string>>;
+/** The same for a model with tables, tallies, array outputs, `contract`, or any type that a kernel takes. */
+export function monteCarlo<
+  const Outputs extends Record<string, AnyOutputType>,
+  const Buffers extends Record<string, AnyKernelBufferType> = None,
+  const Params extends Record<string, AnyParamType> = None,
+  const Tables extends Record<string, AnyKernelArrayType> = None,
+  const Tallies extends Record<string, number> = None,
+>(
+  gpu: Gpu,
+  spec: ModelSpec<Outputs, Buffers, Params, Tables, Tallies, boolean>,
+): Promise<SimulationOf<ArraysOf<Buffers> & ArraysOf<Tables> & ParamsOf<Params>, Outputs, Tallies>>;
+export async function monteCarlo(
+  gpu: Gpu,
+  spec: ModelSpec<unknown, unknown, unknown, unknown, unknown, unknown>,
+): Promise<unknown> {
   checkArity("monteCarlo", arguments, 2);
-  const simulation = createSimulation(await compileModel(contextOf(gpu), spec));
-  return simulation as Simulation<unknown, keyof Outputs & string>;
+  const model = new Model(contextOf(gpu), spec);
+  const plain = model.under("plain");
+  plain.pipeline = await plain.code.compile(model.context, plain.shader);
+  return createSimulation(model);
 }

@@ -1,5 +1,5 @@
 import { GRANULE } from "./layout.ts";
-import type { PathRange } from "./types.ts";
+import type { PathRange } from "./estimate_types.ts";
 
 export const MAX_PATHS = 2 ** 53;
 

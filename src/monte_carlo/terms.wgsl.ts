@@ -1,6 +1,7 @@
 // Statements that the ways of summing a model's outputs share.
 
 import { unroll } from "../../wgsl/template.ts";
+import { termCount } from "../parallel/exact_adder.ts";
 import type { OutputType } from "./types.ts";
 
 /** A number in unrolled code, or the name of a loop's counter. */
@@ -66,6 +67,10 @@ export function widenPivots(types: readonly OutputType[], upTo: Repeat, from: st
   );
 }
 
+/** How many terms follow the usual ones: for f64, each output's raised squares of tiny deviations. */
+export const tinyTerms = (types: readonly OutputType[]): number =>
+  types.includes("f64") ? types.length : 0;
+
 /** Adds a path to `terms`. Each of its `values` is passed to `check`, then becomes its deviation. */
 export function addInDoubles(
   types: readonly OutputType[],
@@ -73,10 +78,20 @@ export function addInDoubles(
   values: string,
   check: (a: Index) => string = () => "",
 ): string {
+  const tiny = (a: Index): string => {
+    const [term, deviation] = [
+      `terms[${termCount(types.length)} + ${a}]`,
+      `double(${values}[${a}])`,
+    ];
+    return tinyTerms(types) > 0 && isF32(types, a) !== "true"
+      ? `${term} = lw_plus_tiny_square(${term}, ${deviation});`
+      : "";
+  };
   const output = (a: Index): string =>
     `${check(a)}
       ${values}[${a}] = lw_deviation(${values}[${a}], centres[${a}], ${isF32(types, a)}).bits;
-      terms[${a}] = lw_plus(terms[${a}], double(${values}[${a}]));`;
+      terms[${a}] = lw_plus(terms[${a}], double(${values}[${a}]));
+      ${tiny(a)}`;
   const product = (term: string, a: Index, b: Index): string =>
     `      terms[${term}] = lw_plus_product(terms[${term}], double(${values}[${a}]), double(${values}[${b}]));`;
   return forEachTerm(types.length, upTo, output, product);

@@ -1,3 +1,4 @@
+import { RAISE } from "../../wgsl/paths.wgsl.ts";
 import { shader, WORKGROUP_SIZE } from "../run/shader.ts";
 
 /** A total is this many signed 64-bit digits in base 2^16, of which the first weighs 2^-2150. */
@@ -49,8 +50,9 @@ fn add_block(block: u32, term: u32) {
   let pivots = params.first + block * params.stride + 1u;
   let sums = pivots + params.outputs;
   let samples = records[pivots - 1u].bits.x;
-  deposit(1u, records[sums + term], ONE);
+  let own = records[sums + term];
   if (term < params.outputs) {
+    deposit(1u, own, ONE);
     deposit(samples, records[pivots + term], ONE);
     return;
   }
@@ -60,6 +62,12 @@ fn add_block(block: u32, term: u32) {
     a++;
     b -= a;
   }
+  // A sum of squares with its sign set stands for 2^-${
+    2 * RAISE
+  } of its size. The least double is 2^-1074.
+  let is_raised = a == b && dsignbit(own) && !lw_double_is_zero(own);
+  let size = lw_double_select(own, lw_double_scale(dabs(own), ${1074 - 2 * RAISE}), is_raised);
+  deposit(1u, size, lw_double_select(ONE, double(vec2u(1u, 0u)), is_raised));
   deposit(samples, records[pivots + a], records[pivots + b]);
   deposit(1u, records[pivots + a], records[sums + b]);
   deposit(1u, records[pivots + b], records[sums + a]);

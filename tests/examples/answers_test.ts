@@ -64,3 +64,29 @@ Deno.test("the ported kernel walks as CUDA's does", async () => {
   // What walk.cu prints on an NVIDIA GPU, with CUDA 13.0.
   assert.match(spread.text, /^Mean +201\.0317443677$/m);
 });
+
+Deno.test("the basket's price and Greeks match the closed form", async () => {
+  const line = await estimatesOf("basket.ts", ["--paths", "2^15"]);
+  const distances = [...line("Geometric").text.matchAll(/([\d.]+) standard errors away/g)];
+  assert.ok(
+    distances.length === 7 && distances.every(([, errors]) => errors < 4),
+    line("Geometric").text,
+  );
+  assert.ok(line("Geometric").error < 0.01 && line("Arithmetic").mean > line("Geometric").mean);
+});
+
+Deno.test("the t copula's value at risk and shortfall match the quadrature", async () => {
+  const { text, ...mean } = (await estimatesOf("credit_risk.ts", ["--paths", "2^17"]))("Mean");
+  assertCovers({ ...mean, text }, 1, 0.02);
+  const risks = [
+    ...text.matchAll(
+      /from (\S+) to (\S+) +\(quadrature: (\d+)\)\nES \S+ +(\S+) +\(quadrature: (\S+)\)/g,
+    ),
+  ];
+  assert.equal(risks.length, 2, text);
+  for (
+    const [low, high, atRisk, shortfall, exact] of risks.map((found) => found.slice(1).map(Number))
+  ) {
+    assert.ok(low <= atRisk && atRisk <= high && Math.abs(shortfall / exact - 1) < 0.05, text);
+  }
+});

@@ -56,7 +56,7 @@ Deno.test("the demo explains itself, and its user's mistakes", async () => {
 
 Deno.test("a rank comes from Open MPI, else Slurm, else is alone", () => {
   const rankIn = (env) => rankFrom((name) => env[name]);
-  const slurm = { SLURM_PROCID: "5", SLURM_NTASKS: "8", SLURM_LOCALID: "1" };
+  const slurm = { SLURM_PROCID: "5", SLURM_STEP_NUM_TASKS: "8", SLURM_LOCALID: "1" };
   assert.deepEqual(rankIn({}), { index: 0, count: 1, local: 0 });
   assert.deepEqual(rankIn(slurm), { index: 5, count: 8, local: 1 });
   const mpi = {
@@ -66,10 +66,18 @@ Deno.test("a rank comes from Open MPI, else Slurm, else is alone", () => {
   };
   assert.deepEqual(rankIn({ ...slurm, ...mpi }), { index: 2, count: 3, local: 0 });
   assert.throws(
-    () => rankIn({ ...slurm, SLURM_NTASKS: "x" }),
-    /SLURM_NTASKS must be a whole number/,
+    () => rankIn({ ...slurm, SLURM_STEP_NUM_TASKS: "x" }),
+    /SLURM_STEP_NUM_TASKS must be a whole number/,
   );
-  assert.throws(() => rankIn({ SLURM_PROCID: "5" }), /must be below SLURM_NTASKS/);
+  assert.throws(
+    () => rankIn({ ...slurm, SLURM_PROCID: "8" }),
+    /must be below SLURM_STEP_NUM_TASKS/,
+  );
+  assert.deepEqual(rankIn({ SLURM_PROCID: "0", SLURM_NTASKS: "4" }), {
+    index: 0,
+    count: 1,
+    local: 0,
+  });
 });
 
 Deno.test("local ranks take a machine's GPUs in turn", () =>

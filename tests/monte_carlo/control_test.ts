@@ -19,8 +19,8 @@ testOnGpu("targetError stops soon after it is met, whatever the timing", async (
   assert.deepEqual(await model.run({ cut: 0 }, { ...options, onProgress: () => sleep(30) }), early);
   assert.deepEqual(await model.run({ cut: 0 }, { paths: early.paths }), early);
   assert.equal((await model.run({ cut: 0 }, { ...options, paths: 30001 })).paths, 30001);
-  const never = await model.run({ cut: 99 }, { ...options, targetError: { beyond: 1e-5 } });
-  assert.ok(never.paths >= 1e5, "an event that has not happened yet gives no error bar");
+  const never = await model.run({ cut: 99 }, { paths: 2e6, targetError: { beyond: 1e-5 } });
+  assert.ok(never.paths === 2e6, "an event that has not happened yet gives no error bar");
 });
 
 testOnGpu("progress is a true estimate of the paths so far, and a signal cancels", async (gpu) => {

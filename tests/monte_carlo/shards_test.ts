@@ -103,7 +103,7 @@ Deno.test("what is not a sound estimate is refused with the cause", () => {
   assert.throws(() => mergeEstimates(estimate), /needs an array/);
   assert.throws(() => mergeEstimates([JSON.stringify(estimate)]), /JSON.parse/);
   assert.throws(() => mergeEstimates([estimate, null]), /index 1 must be an estimate; got null/);
-  assert.throws(merging({ format: 2 }), /format 2, and this version reads 1/);
+  assert.throws(merging({ format: 3 }), /format 3, and this version reads 1 and 2/);
   assert.throws(merging({ paths: 5 }), /"paths"/);
   assert.throws(merging({ ranges: [[4, 0]] }), /"ranges"/);
   assert.throws(merging({ exact: undefined }), /"exact"/);

@@ -6,6 +6,7 @@ import { loadParts } from "../../examples/support/saved_parts.ts";
 import { monteCarlo } from "../../mod.ts";
 import { exampleArguments, outputOf, runExample, withFolder } from "../support/examples.ts";
 import { sharedGpu } from "../support/gpus.ts";
+import { withSlurm } from "../support/slurm.ts";
 
 const gpu = await sharedGpu();
 const PATHS = (gpu.info.software ? 2 ** 25 : 2 ** 38) + 1234;
@@ -43,13 +44,13 @@ Deno.test("mpirun -np 4 equals one run, bit for bit", () =>
 
     const args = [...optionsFor(folder), "--seed", "2"];
     const foreign = await runExample("cluster.ts", args, { permissions: ["-A"] });
-    assert.equal(foreign.code, 1);
-    assert.match(foreign.text, /belongs to another job/);
+    assert.equal(foreign.code, 2);
+    assert.match(foreign.text, /part-0\.json: it belongs to another job/);
   }));
 
 Deno.test("after a rank is killed, a rerun on other ranks does only the missing paths", () =>
   withFolder(async (folder) => {
-    const env = { SLURM_PROCID: "1", SLURM_NTASKS: "2", SLURM_LOCALID: "1" };
+    const env = { SLURM_PROCID: "1", SLURM_STEP_NUM_TASKS: "2", SLURM_LOCALID: "1" };
     const rank = new Deno.Command(Deno.execPath(), { args: clusterIn(folder), env, stdout: "null" })
       .spawn();
     let hasEnded = false;
@@ -63,4 +64,18 @@ Deno.test("after a rank is killed, a rerun on other ranks does only the missing 
     const ran = await mpirun(3, folder);
     assert.equal(ran.reduce((a, b) => a + b), PATHS - saved);
     assert.deepEqual(savedIn(folder), whole);
+  }));
+
+Deno.test("under Slurm, a batch script equals one run, with srun or without", () =>
+  withSlurm(async (submit) => {
+    for (const [launcher, ranks] of [["", 1], ["srun", 4]]) {
+      await withFolder(async (folder) => {
+        const command = [Deno.execPath(), ...clusterIn(folder)].map((word) => `'${word}'`);
+        const { code, text } = await submit(4, `${launcher} ${command.join(" ")}`);
+        assert.equal(code, 0, text);
+        assert.match(text, /^Price +10\.4/m);
+        assert.equal(text.split(`with ${gpu.info.adapter}`).length - 1, ranks, text);
+        assert.deepEqual(savedIn(folder), whole);
+      });
+    }
   }));

@@ -27,7 +27,7 @@ export class Checker {
   readonly contract: boolean;
   /** Every name that the program declares, to suggest one for a misspelling. */
   readonly declared: ReadonlySet<string>;
-  dialect?: Dialect;
+  dialects: readonly Dialect[] = [];
   #doubt?: Remark;
 
   constructor(source: Source, catalog: Catalog, declared: ReadonlySet<string>, contract: boolean) {
@@ -41,6 +41,11 @@ export class Checker {
   /** The first doubt. Later ones may only follow from it. */
   get firstDoubt(): Remark | undefined {
     return this.#doubt;
+  }
+
+  /** Whether a dialect types `expression`, a name or a call that the program does not declare. */
+  isClaimed(expression: Expression): boolean {
+    return this.dialects.some((dialect) => dialect.claim(this, expression));
   }
 
   /** Notes a doubt, and gives the type of what is doubted. A costly `reason` may be a function. */

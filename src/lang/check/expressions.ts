@@ -6,6 +6,7 @@ import type { Declaration, Expression } from "../tree.ts";
 import * as T from "../types.ts";
 import { everyScalar, literalOf } from "../values.ts";
 import { checkIndex, checkMember } from "./access.ts";
+import { bridgeRoutine } from "./bridge.ts";
 import { builtinType, shapeNamed } from "./builtin_types.ts";
 import type { Checker } from "./checker.ts";
 import { coerce, demand, postpone } from "./coerce.ts";
@@ -74,9 +75,12 @@ export function checkType(checker: Checker, name: Expression): T.Type {
 
 function checkName(checker: Checker, name: Expression): void {
   const { declaration, text } = name;
-  if (!declaration && checker.dialect?.claim(checker, name)) return;
+  if (!declaration && checker.isClaimed(name)) return;
   if (declaration && !/^(fn|struct|alias)$/.test(declaration.kind)) {
-    name.type = declaration.type;
+    // A pointer that a frame declares stands for what it points to, as a variable would.
+    name.isReference = declaration.kind === "let" && declaration.type.kind === "pointer" &&
+      !checker.source.isOwn(declaration.start);
+    name.type = name.isReference ? declaration.type.element! : declaration.type;
     name.memory = declaration.memory;
     name.isConstant = declaration.kind === "const";
     name.value = declaration.value;
@@ -133,7 +137,7 @@ function signatureOf({ fields, type }: Declaration): Omit<Signature, "name"> {
 function checkCall(checker: Checker, call: Expression): void {
   const callee = call.callee!;
   const { declaration, text: name } = callee;
-  if (!declaration && checker.dialect?.claim(checker, call)) return;
+  if (!declaration && checker.isClaimed(call)) return;
   if (!declaration && infersItsType(callee)) return checkInferredConstructor(checker, call);
   const type = namedType(checker, callee);
   if (type) return checkConstructor(checker, call, callee.type = type);
@@ -146,7 +150,8 @@ function checkCall(checker: Checker, call: Expression): void {
     );
     return;
   }
-  const routine = checker.library.routine(name) ?? tileRoutine(checker, call);
+  const routine = checker.library.routine(name) ?? tileRoutine(checker, call) ??
+    bridgeRoutine(checker, call);
   if (routine) {
     [call.routine, call.isConstant] = [routine, false];
     return checkArguments(checker, call, routine);

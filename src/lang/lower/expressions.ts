@@ -86,6 +86,7 @@ export function lowerExpression(lowering: Lowering, expression: Expression): Cod
     const name = expression.isLibrary
       ? lowering.plan.output.library(text)
       : declaration?.name ?? text;
+    if (expression.isReference) return [mark(expression), `(*${name})`];
     if (name !== text) return [mark(expression), name];
     if (operands.length === 0) return { start: expression.start, end: expression.end };
     return splice(expression, operands, (operand) => lowering.lowerConstant(operand));

@@ -81,7 +81,7 @@ function followFrom(expression: Expression, { steps }: Path): Code {
   for (; base.kind !== "name"; base = base.operands[0]) {
     count += Number(base.kind === "member" || base.kind === "index");
   }
-  const pointer = base.type.kind === "pointer" ? base.text : `&${base.text}`;
+  const pointer = base.type.kind === "pointer" || base.isReference ? base.text : `&${base.text}`;
   return follow({ root: base.declaration!, pointer, steps: steps.slice(steps.length - count) });
 }
 

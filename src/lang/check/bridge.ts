@@ -1,0 +1,79 @@
+// brownian_bridge(&state, &w), which is made for each type and length of w.
+
+import { invalid } from "../source.ts";
+import type { Expression, Routine } from "../tree.ts";
+import * as T from "../types.ts";
+import type { Checker } from "./checker.ts";
+import type { Signature } from "./signatures.ts";
+
+const MAX_TIMES = 4096;
+
+export const isBridge = ({ name }: Routine): boolean => name.startsWith("lw_bridge_");
+
+const ARITHMETIC = new Map([
+  [T.F32, {
+    draw: "curand_normal",
+    share: "f32(middle - left) / f32(right - left)",
+    end: (count: number) => `${Math.sqrt(count).toExponential()} * z`,
+    between: "fma(sqrt(share * f32(right - middle)), z, fma(share, after - before, before))",
+  }],
+  [T.DOUBLE, {
+    draw: "curand_normal_double",
+    share: "ddiv(uint2double_rn(middle - left), uint2double_rn(right - left))",
+    end: (count: number) => `dmul(dsqrt(uint2double_rn(${count}u)), z)`,
+    between:
+      "dadd(dmul(dsqrt(dmul(share, uint2double_rn(right - middle))), z), dadd(dmul(share, dsub(after, before)), before))",
+  }],
+]);
+
+/**
+ * Method:  Lévy's construction. The first normal gives the last time, and each other one the middle
+ *          of a span whose ends are known. Level n cuts the times into 2^n spans, equal to within one.
+ * Domain:  1 to 4096 times.
+ */
+function definitionOf(name: string, { name: array, element, count }: T.Type): string {
+  const { draw, share, end, between } = ARITHMETIC.get(element!)!;
+  return `fn ${name}(state: ptr<function, lw_State>, w: ptr<function, ${array}>) {
+  for (var span = 0u; span < ${2 ** Math.ceil(Math.log2(count!))}u; span++) {
+    let level = firstLeadingBit(max(span, 1u));
+    let start = (max(span, 1u) - (1u << level)) * ${count}u;
+    let left = start >> level;
+    let right = (start + ${count}u) >> level;
+    let middle = (2u * start + ${count}u) >> (level + 1u);
+    if (span > 0u && (middle == left || middle == right)) { continue; }
+    let z = ${draw}(state);
+    if (span == 0u) {
+      (*w)[${count! - 1}] = ${end(count!)};
+      continue;
+    }
+    var before = ${element!.name}();
+    if (left > 0u) { before = (*w)[left - 1u]; }
+    let after = (*w)[right - 1u];
+    let share = ${share};
+    (*w)[middle - 1u] = ${between};
+  }
+}`;
+}
+
+/** The routine that `call` stands for, if it is a call of `brownian_bridge`. */
+export function bridgeRoutine({ library }: Checker, call: Expression): Signature | undefined {
+  const state = call.text === "brownian_bridge" && library.routine("curand")?.params[0];
+  if (!state) return undefined;
+  const given = call.operands[1]?.type;
+  const array = given?.kind === "pointer" ? given.element! : T.UNKNOWN;
+  if (array.kind !== "array" || !ARITHMETIC.has(array.element!) || !(array.count! <= MAX_TIMES)) {
+    invalid(
+      call.operands[1] ?? call,
+      `brownian_bridge fills an array of up to ${MAX_TIMES} f32 or doubles; write var w: array<f32, 64>; brownian_bridge(&state, &w);`,
+    );
+  }
+  const name = `lw_bridge_${array.element!.name}_${array.count}`;
+  const params = [state, T.pointerTo(array, "function", true)];
+  return {
+    name,
+    params,
+    paramNames: ["state", "w"],
+    result: T.NOTHING,
+    definition: definitionOf(name, array),
+  };
+}
