@@ -154,13 +154,30 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_ull_count_trailing_zeros lw_ull_first_leading_bit lw_ull_first_trailing_bit lw_ull_neg
   lw_ull_reverse_bits lw_ull_select`,
   `lw_philox lw_philox_product lw_philox_round`,
-  `lw_cell_middle lw_fraction lw_mix__bits lw_top__bits lw_uniform lw_uniform_end_double
+  `lw_cell_middle lw_mix__bits lw_over_power_of_two lw_top__bits lw_uniform lw_uniform_end_double
   lw_uniform_middle lw_uniform_middle_double lw_uniform_of_long lw_uniform_of_two`,
   `lw_box_muller lw_normal_pair lw_normal_radius lw_quantile`,
   `lw_box_muller_double lw_cosine_of_turn lw_fixed_radius lw_lower_quantile lw_mirrored_quantile
   lw_normal_pair_double lw_quantile_double lw_quantile_of_long lw_sine_over_turn
   lw_squared_radius`,
   `lw_mrg_bits lw_mrg_normal_pair lw_mrg_normal_pair_double lw_mrg_uniform lw_mrg_uniform_double`,
+  `lw_alias_cell lw_rounded_normal`,
+  `lw_accepts lw_exponential_f lw_first_word_f lw_is_upper_f lw_law_fma lw_law_scale
+  lw_second_word_f lw_signed_f lw_spread_u lw_tail_f lw_tried_count lw_tried_f lw_two_normals_f
+  lw_unit_f`,
+  `lw_bernoulli_at_f lw_between_f lw_cauchy_at_f lw_exponential_at_f lw_geometric_at_f
+  lw_gumbel_at_f lw_laplace_at_f lw_logistic_at_f lw_pareto_at_f lw_student_t_law_f
+  lw_student_t_of_f lw_student_t_setup_f lw_weibull_at_f`,
+  `lw_beta_at_f lw_chi_square_at_f lw_gamma_at_f lw_level lw_student_t_at_f`,
+  `lw_beta_law_f lw_beta_setup_f lw_chi_square_law_f lw_chi_square_setup_f lw_core_law_f
+  lw_core_of_f lw_core_offer_f lw_core_offer_of_f lw_core_setup_f lw_gamma_law_f
+  lw_gamma_log_chance lw_gamma_setup_f lw_log_shrink_f lw_share_of_f`,
+  `lw_deviations_f lw_from_exponential lw_from_normal lw_from_uniform lw_truncated_normal_law_f
+  lw_truncated_normal_of_f lw_truncated_normal_setup_f`,
+  `lw_binomial_law_f lw_binomial_mass lw_binomial_of_f lw_binomial_setup_f lw_count_by_search
+  lw_count_hat lw_count_offer lw_count_offer_of lw_count_search lw_negative_binomial_law_f
+  lw_negative_binomial_setup_f lw_poisson_law_f lw_poisson_mass lw_poisson_of_f
+  lw_poisson_setup_f`,
   `lw_lane_of lw_posted_u lw_posted_vecu lw_subgroup_read_u lw_subgroup_read_vecu lw_voted_read
   lw_workgroup_read_u lw_workgroup_read_vecu lw_workgroup_size`,
   `group_size group_sync group_thread_rank lw_local_index lw_own_index thread_block_tile_
@@ -195,13 +212,26 @@ export const DECLARED_NAMES: readonly string[] = [
   `lw_deviation lw_is_fit_output lw_is_tiny_size lw_may_hold_unfit lw_output_as_double
   lw_output_as_float lw_output_f lw_plus lw_plus_product lw_plus_tiny_square lw_raised
   lw_recorded_squares`,
-  `curand curandState curandStateMRGka curandStateMRGka_t curandStatePhilox__
-  curandStatePhilox___t curandStateXORWOW curandStateXORWOW_t curandState_t curand_init
-  curand_log_normal curand_log_normal_double curand_normal curand_normal_double curand_poisson
-  curand_uniform curand_uniform_double lw_Six lw_State lw_add_term lw_core_of lw_core_word
-  lw_counter_plus lw_dot_residue lw_draw lw_first_part lw_fold lw_from_parts lw_gap lw_jump_core
-  lw_jump_of_power lw_log_normal_pair lw_next_block lw_next_core lw_philox_start
-  lw_poisson_by_products lw_poisson_by_rejection lw_poisson_log_mass lw_residue lw_second_part
-  lw_seed_core lw_seek lw_set_core lw_skip lw_skip_core lw_small_dot skipahead
-  skipahead_sequence skipahead_subsequence`,
+  `curand curandDirectionVectors_t curandState curandStateMRGka curandStateMRGka_t
+  curandStatePhilox__ curandStatePhilox___t curandStateScrambledSobol
+  curandStateScrambledSobol_t curandStateSobol curandStateSobol_t curandStateXORWOW
+  curandStateXORWOW_t curandState_t curand_init curand_log_normal curand_log_normal_double
+  curand_normal curand_normal_double curand_poisson curand_uniform curand_uniform_double lw_Six
+  lw_State lw_add_term lw_beta_attempt_f lw_beta_draw_f lw_binomial_attempt_f lw_binomial_draw_f
+  lw_chi_square_attempt_f lw_chi_square_draw_f lw_core_attempt_f lw_core_draw_f lw_core_of
+  lw_core_word lw_counter_plus lw_direction lw_dot_residue lw_draw lw_first_part lw_fold
+  lw_from_parts lw_gamma_attempt_f lw_gamma_draw_f lw_gap lw_jump_core lw_jump_of_power
+  lw_log_normal_pair lw_moderate_poisson lw_negative_binomial_attempt_f
+  lw_negative_binomial_draw_f lw_next_block lw_next_core lw_next_point lw_philox_start
+  lw_poisson_attempt_f lw_poisson_by_products lw_poisson_by_rejection lw_poisson_draw_f
+  lw_poisson_log_mass lw_residue lw_rounded_normals lw_second_part lw_seed_core lw_seek
+  lw_set_core lw_skip lw_skip_core lw_small_dot lw_standard_cauchy_f lw_standard_exponential_f
+  lw_standard_gamma_f lw_standard_gumbel_f lw_standard_laplace_f lw_standard_logistic_f
+  lw_standard_pareto_f lw_standard_truncated_normal_f lw_standard_weibull_f
+  lw_student_t_attempt_f lw_student_t_draw_f lw_truncated_normal_attempt_f
+  lw_truncated_normal_draw_f lw_up_to_u lw_word_f lw_words random_below_u random_bernoulli
+  random_beta_f random_binomial random_cauchy_f random_chi_square_f random_exponential_f
+  random_gamma_f random_geometric random_gumbel_f random_laplace_f random_logistic_f
+  random_negative_binomial random_pareto_f random_poisson random_student_t_f
+  random_truncated_normal_f random_weibull_f skipahead skipahead_sequence skipahead_subsequence`,
 ];

@@ -1,6 +1,7 @@
 import { programAreas } from "../programs/mod.ts";
 import type { Area } from "../row.ts";
 import { launches, randomBatched } from "./batches.ts";
+import { distributions } from "./distributions.ts";
 import { elementwise } from "./elementwise.ts";
 import { mathArea } from "./math.ts";
 import { random, randomPortable, randomSizes } from "./random.ts";
@@ -12,6 +13,7 @@ export const areas: Area[] = [
   randomPortable,
   randomSizes,
   randomBatched,
+  distributions,
   launches,
   ...tileAreas,
   elementwise,

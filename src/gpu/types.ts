@@ -18,7 +18,8 @@ export type AnyStateType =
   | "curandStatePhilox4_32_10"
   | "curandStateXORWOW"
   | "curandState_t"
-  | "curandStateMRG32k3a";
+  | "curandStateMRG32k3a"
+  | `curandState${"" | "Scrambled"}Sobol${32 | 64}${"" | "_t"}`;
 
 /** An integer of 8 or 16 bits. */
 export type SmallType = "u8" | "i8" | "u16" | "i16";

@@ -1,49 +1,11 @@
-import { checkArray, DeviceArray } from "../gpu/array.ts";
-import type { Context } from "../run/context.ts";
 import { resource } from "../core/resource.ts";
-import type { GpuArray } from "../gpu/types.ts";
-import {
-  checkChoice,
-  checkFinite,
-  checkInteger,
-  checkInteger64,
-  checkNumber,
-  checkOptions,
-  type ElementType,
-  show,
-} from "../core/values.ts";
+import { checkChoice, checkInteger64, show } from "../core/values.ts";
+import type { Context } from "../run/context.ts";
+import { drawsOf } from "./distributions/mod.ts";
+import type { Source } from "./distributions/source.ts";
 import type { Engine, EngineKind, Settings } from "./engines/engine.ts";
-import { isPoissonRate, poissonTransform } from "./distributions/poisson.ts";
 import { encodeSaved } from "./saved.ts";
-import {
-  bitsTransform,
-  normalTransform,
-  type Transform,
-  uniformTransform,
-} from "./distributions/transform.ts";
-import type {
-  DrawType,
-  NormalOptions,
-  Ordering,
-  RandomGenerator,
-  SavedGenerator,
-  UniformOptions,
-} from "./types.ts";
-
-const DRAW_TYPES: readonly DrawType[] = ["f32", "f64"];
-
-function drawTypeOf<T extends DrawType>(call: string, n: unknown, given: unknown): T {
-  if (given !== undefined) return checkChoice(`The type of ${call}`, given, DRAW_TYPES) as T;
-  return (n instanceof DeviceArray
-    ? checkArray(`The array of ${call}`, n, DRAW_TYPES).type
-    : "f32") as T;
-}
-
-function checkParameter(name: string, value: unknown, type: DrawType): number {
-  const number = checkFinite(name, value);
-  if (type === "f64" || Number.isFinite(Math.fround(number))) return number;
-  throw new RangeError(`${name} must be finite as an f32; got ${number}`);
-}
+import type { Ordering, RandomGenerator, SavedGenerator } from "./types.ts";
 
 /** The typed API over an engine: it checks arguments, and only then lets the engine move. */
 class Generator {
@@ -59,64 +21,10 @@ class Generator {
     this.#stream = stream;
   }
 
-  bits<T extends "u32" | "u64">(call: string, n: unknown, type: T): GpuArray<T> {
-    if (type !== this.#kind.bits) {
-      throw new TypeError(
-        `${this.#kind.name} has no ${call}: call ${type === "u32" ? "bits64" : "bits"}`,
-      );
-    }
-    return this.#fill(call, n, type, () => bitsTransform(this.#kind.format, type));
-  }
-
-  normal<T extends DrawType>(
-    call: "normal" | "logNormal",
-    n: unknown,
-    options: NormalOptions<T> = {},
-  ): GpuArray<T> {
-    const { mean = 0, stddev = 1 } = checkOptions(`${call}'s options`, options, [
-      "mean",
-      "stddev",
-      "type",
-    ]);
-    const type = drawTypeOf<T>(call, n, options.type);
-    checkParameter("mean", mean, type);
-    if (checkParameter("stddev", stddev, type) < 0) {
-      throw new RangeError(`stddev must not be negative; got ${stddev}`);
-    }
-    return this.#fill(
-      call,
-      n,
-      type,
-      () => normalTransform(this.#kind.format, call, type, mean, stddev),
-    );
-  }
-
-  uniform<T extends DrawType>(
-    n: number | GpuArray<T>,
-    options: UniformOptions<T> = {},
-  ): GpuArray<T> {
-    const type = drawTypeOf<T>(
-      "uniform",
-      n,
-      checkOptions("uniform's options", options, ["type"]).type,
-    );
-    return this.#fill("uniform", n, type, () => uniformTransform(this.#kind.format, type));
-  }
-
-  poisson(n: number | GpuArray<"u32">, options: { lambda: number }): GpuArray<"u32"> {
-    const lambda = checkNumber(
-      "lambda",
-      checkOptions("poisson's options", options, ["lambda"]).lambda,
-    );
-    if (!isPoissonRate(lambda)) {
-      throw new RangeError(`lambda must be above 0 and at most 400000; got ${lambda}`);
-    }
-    return this.#fill(
-      "poisson",
-      n,
-      "u32",
-      () => poissonTransform(this.#context, this.#kind, lambda),
-    );
+  /** What a draw needs. It throws once the generator is disposed. */
+  get source(): Source {
+    const { dimensions } = this.#settings;
+    return { context: this.#context, kind: this.#kind, stream: this.#open(), dimensions };
   }
 
   setSeed(seed: bigint | number): void {
@@ -166,30 +74,6 @@ class Generator {
     this.#settings = { ...this.#settings, ...changes };
     stream.restart(this.#settings);
   }
-
-  #fill<T extends ElementType>(
-    call: string,
-    n: unknown,
-    type: T,
-    transform: () => Transform,
-  ): GpuArray<T> {
-    const stream = this.#open();
-    const given = typeof n === "object"
-      ? checkArray(`The array of ${call}`, n, [type], this.#context)
-      : undefined;
-    const count = given?.length ?? checkInteger(`The count of ${call}`, n);
-    const { dimensions } = this.#settings;
-    if (count % dimensions !== 0) {
-      throw new RangeError(
-        `The count of ${call} must be a multiple of the ${dimensions} dimensions; got ${count}`,
-      );
-    }
-    return this.#context.recorder.batch(() => {
-      const out = given ?? DeviceArray.allocate(this.#context, type, count);
-      if (count > 0) stream.fill(transform(), out);
-      return out;
-    });
-  }
 }
 
 /** The public generator of `kind`, which starts from `settings` unless it is given a `stream`. */
@@ -202,12 +86,7 @@ export function generatorOf(
   const inner = new Generator(context, kind, settings, stream);
   const generator = resource<RandomGenerator>("RandomGenerator", {
     engine: kind.name,
-    bits: (n) => inner.bits("bits", n, "u32"),
-    bits64: (n) => inner.bits("bits64", n, "u64"),
-    uniform: (n, options) => inner.uniform(n, options),
-    normal: (n, options) => inner.normal("normal", n, options),
-    logNormal: (n, options) => inner.normal("logNormal", n, options),
-    poisson: (n, options) => inner.poisson(n, options),
+    ...drawsOf(() => inner.source),
     setSeed: (seed) => inner.setSeed(seed),
     setOffset: (offset) => inner.setOffset(offset),
     setOrdering: (ordering) => inner.setOrdering(ordering),

@@ -1,5 +1,24 @@
 import type { Resource } from "../core/resource.ts";
 import type { GpuArray } from "../gpu/types.ts";
+import type {
+  BetaOptions,
+  BinomialOptions,
+  ChanceOptions,
+  ChoiceOptions,
+  DirichletOptions,
+  FreedomOptions,
+  GaussianOptions,
+  IntegersOptions,
+  IntegerType,
+  IntervalOptions,
+  LocationOptions,
+  MultivariateNormalOptions,
+  NegativeBinomialOptions,
+  PoissonOptions,
+  ScaleOptions,
+  ShapeOptions,
+  TruncatedNormalOptions,
+} from "./distributions/types.ts";
 
 /** cuRAND's generators. */
 export type EngineName =
@@ -95,23 +114,106 @@ export interface RandomGenerator extends Resource {
   bits(n: number | GpuArray<"u32">): GpuArray<"u32">;
   /** Raw 64-bit values, from Sobol64 only. */
   bits64(n: number | GpuArray<"u64">): GpuArray<"u64">;
-  /** Values uniform on (0, 1]: never 0, and sometimes exactly 1. */
+  /** Uniform values, by default on (0, 1]: never 0, and sometimes exactly 1. */
   uniform<T extends DrawType = "f32">(
     n: number | GpuArray<T>,
-    options?: UniformOptions<T>,
+    options?: IntervalOptions<T>,
   ): GpuArray<T>;
-  /** Normal values. */
+  /** Normal values, whose parameters may be arrays. */
   normal<T extends DrawType = "f32">(
     n: number | GpuArray<T>,
-    options?: NormalOptions<T>,
+    options?: NormalOptions<T> | GaussianOptions<T>,
   ): GpuArray<T>;
-  /** The exponentials of normal values. */
+  /** The exponentials of normal values, whose parameters may be arrays. */
   logNormal<T extends DrawType = "f32">(
     n: number | GpuArray<T>,
-    options?: NormalOptions<T>,
+    options?: NormalOptions<T> | GaussianOptions<T>,
   ): GpuArray<T>;
+  /** Poisson counts. With `exact`, or an array of rates, they are a true Poisson at any rate. */
+  poisson(n: number | GpuArray<"u32">, options: PoissonOptions): GpuArray<"u32">;
   /** Poisson counts with a mean `lambda` in (0, 400000]. */
   poisson(n: number | GpuArray<"u32">, options: { lambda: number }): GpuArray<"u32">;
+  /** Exponential values, of mean `scale`. */
+  exponential<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options?: ScaleOptions<T>,
+  ): GpuArray<T>;
+  /** Gamma values, of mean `shape * scale`. */
+  gamma<T extends DrawType = "f32">(n: number | GpuArray<T>, options: ShapeOptions<T>): GpuArray<T>;
+  /** Beta values, of mean `a / (a + b)`. */
+  beta<T extends DrawType = "f32">(n: number | GpuArray<T>, options: BetaOptions<T>): GpuArray<T>;
+  /** Chi-square values. */
+  chiSquare<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options: FreedomOptions<T>,
+  ): GpuArray<T>;
+  /** Values of Student's t. */
+  studentT<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options: FreedomOptions<T>,
+  ): GpuArray<T>;
+  /** Weibull values: one passes x with a chance of `exp(-(x / scale) ** shape)`. */
+  weibull<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options: ShapeOptions<T>,
+  ): GpuArray<T>;
+  /** Pareto values from `scale` up, as SciPy's: one passes x with a chance of `(scale / x) ** shape`. */
+  pareto<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options: ShapeOptions<T>,
+  ): GpuArray<T>;
+  /** Laplace, or double exponential, values. */
+  laplace<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options?: LocationOptions<T>,
+  ): GpuArray<T>;
+  /** Cauchy values. */
+  cauchy<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options?: LocationOptions<T>,
+  ): GpuArray<T>;
+  /** Logistic values. */
+  logistic<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options?: LocationOptions<T>,
+  ): GpuArray<T>;
+  /** Gumbel values, with the long tail to the right. */
+  gumbel<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options?: LocationOptions<T>,
+  ): GpuArray<T>;
+  /** Normal values, given that they lie from `min` to `max`. */
+  truncatedNormal<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options: TruncatedNormalOptions<T>,
+  ): GpuArray<T>;
+  /** `n` rows of correlated normals, one after another, or as many as fill the array. */
+  multivariateNormal<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options: MultivariateNormalOptions<T>,
+  ): GpuArray<T>;
+  /** `n` rows of shares that sum to 1, one after another, or as many as fill the array. */
+  dirichlet<T extends DrawType = "f32">(
+    n: number | GpuArray<T>,
+    options: DirichletOptions<T>,
+  ): GpuArray<T>;
+  /** 1 with a chance of `p`, and else 0. */
+  bernoulli(n: number | GpuArray<"u32">, options: ChanceOptions): GpuArray<"u32">;
+  /** The successes in `trials`. */
+  binomial(n: number | GpuArray<"u32">, options: BinomialOptions): GpuArray<"u32">;
+  /** The trials up to and including the first success. Counts saturate at 2^32 - 1. */
+  geometric(n: number | GpuArray<"u32">, options: ChanceOptions): GpuArray<"u32">;
+  /** The failures before `successes` successes. Counts saturate at 2^32 - 1. */
+  negativeBinomial(n: number | GpuArray<"u32">, options: NegativeBinomialOptions): GpuArray<"u32">;
+  /** Integers from `min` up to, but not including, `max`, with no bias. */
+  integers<T extends IntegerType = "i32">(
+    n: number | GpuArray<T>,
+    options: IntegersOptions<T>,
+  ): GpuArray<T>;
+  /** Indices into `weights`, with replacement, each with a chance in proportion to its weight. */
+  choice(n: number | GpuArray<"u32">, options: ChoiceOptions): GpuArray<"u32">;
+  /** The integers from 0 to n - 1, in an order drawn evenly from all. */
+  permutation(n: number | GpuArray<"u32">): GpuArray<"u32">;
   /** Starts afresh with this seed, at the last offset set. */
   setSeed(seed: bigint | number): void;
   /** Starts afresh at this offset. */

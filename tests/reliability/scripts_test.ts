@@ -90,6 +90,22 @@ const CHANGES = [
   ({ gpu, view }) => gpu.scope(() => void take(view(50), argsort(view(50)), view(50))),
   ({ gpu, view, replace }) =>
     replace(gpu.scope(() => searchsorted(sort(view(9)), view(64)).astype("f32"))),
+  ({ view, rng }, { unit }) => rng().uniform(view(), { min: -unit(), interval: "[)" }),
+  ({ view, rng }) => rng().laplace(view(30), { scale: 0.5 }),
+  ({ gpu, view, generators }, { below }) => {
+    const rng = generators[below(5)];
+    gpu.scope(() => void rng.gamma(view(30), { shape: rng.uniform(30) }));
+  },
+  ({ view, generators }, { below, unit }) => {
+    generators[below(5)].dirichlet(view(30), { alpha: [unit() + 0.1, 2] });
+    generators[below(5)].multivariateNormal(view(30), { covariance: [1, 0.5, 0.5, 1 + unit()] });
+  },
+  ({ gpu, view, generators, rng }, { below, unit }) =>
+    gpu.scope(() => {
+      cast.uint2float_rn(generators[below(5)].permutation(40), view(40));
+      cast.uint2float_rn(generators[below(5)].choice(40, { weights: [1, unit(), 2] }), view(40));
+      cast.uint2float_rn(rng().integers(40, { max: 9, type: "u32" }), view(40));
+    }),
   ({ view }) => reduce.along(view(60), { shape: [5, 12], axis: 0, op: "min", out: view(12) }),
 ];
 

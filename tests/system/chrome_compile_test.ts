@@ -9,6 +9,7 @@ const LEAST = {
   reductions: 24,
   arrays: 200,
   generators: 100,
+  distributions: 45,
   usersCode: 6,
 };
 

@@ -53,3 +53,12 @@ export const SINGLE_WORDS: WordFormat = {
   normal: draw("lw_quantile"),
   normalDouble: draw("lw_quantile_double"),
 };
+
+/** Sobol64's, each of which is two of WGSL's. */
+export const LONG_WORDS: WordFormat = {
+  bits: draw("", 2),
+  uniform: { words: 2, values: 1, of: (words) => `lw_uniform(${words}.y)` },
+  uniformDouble: draw("lw_uniform_of_long", 2),
+  normal: { words: 2, values: 1, of: (words) => `lw_quantile(${words}.y)` },
+  normalDouble: draw("lw_quantile_of_long", 2),
+};

@@ -53,3 +53,20 @@ ${
   return x;
 }
 `;
+
+function highProduct(a: number, b: number): number {
+  return Math.floor(((a >>> 16) * b + Math.floor((a & 0xffff) * b / 2 ** 16)) / 2 ** 16);
+}
+
+/** On the host, the first two words of the block with counter (x, y, 0, 0) under the key 0. */
+export function hostBlock(x: number, y: number): [number, number] {
+  let [z, w] = [0, 0];
+  for (let round = 0; round < 10; round++) {
+    const [first, second] = [x, z];
+    x = highProduct(second, MULTIPLIERS[1]) ^ y ^ (round * KEY_STEPS[0]);
+    y = Math.imul(second, MULTIPLIERS[1]);
+    z = highProduct(first, MULTIPLIERS[0]) ^ w ^ (round * KEY_STEPS[1]);
+    w = Math.imul(first, MULTIPLIERS[0]);
+  }
+  return [x, y];
+}

@@ -52,14 +52,68 @@ fn lw_poisson_by_rejection(state: ptr<function, lw_State>, lambda: f32) -> u32 {
   return u32(k);
 }
 
-fn curand_poisson(state: ptr<function, lw_State>, lambda: double) -> u32 {
+fn lw_moderate_poisson(state: ptr<function, lw_State>, lambda: double) -> u32 {
   if (!dge(lambda, ${double(0)})) { return 0u; }
   if (dlt(lambda, ${double(64)})) { return lw_poisson_by_products(state, double2float_rn(lambda)); }
-  if (dle(lambda, ${double(4000)})) {
-    return lw_poisson_by_rejection(state, double2float_rn(lambda));
-  }
-  let rate = dmin(lambda, ${double(2 ** 40)});
-  let shifted = dfma(dsqrt(rate), curand_normal_double(state), dadd(rate, ${double(0.5)}));
-  return double2uint_rz(shifted);
+  return lw_poisson_by_rejection(state, double2float_rn(lambda));
+}
+
+fn curand_poisson(state: ptr<function, lw_State>, lambda: double) -> u32 {
+  if (!dgt(lambda, ${double(4000)})) { return lw_moderate_poisson(state, lambda); }
+  return lw_rounded_normal(lambda, curand_normal_double(state));
 }
 `;
+
+/** Four of those, for Philox. Above 4000 they come from fresh pairs of normals. */
+export const poisson4 = (): string => `
+fn lw_rounded_normals(state: ptr<function, lw_State>, lambda: double) -> vec4u {
+  var counts = vec4u();
+  for (var pair = 0u; pair < 2u; pair++) {
+    let z = curand_normal2_double(state);
+    counts = vec4u(counts.zw, lw_rounded_normal(lambda, z.x), lw_rounded_normal(lambda, z.y));
+  }
+  return counts;
+}
+
+fn curand_poisson4(state: ptr<function, lw_State>, lambda: double) -> vec4u {
+  if (dgt(lambda, ${double(4000)})) { return lw_rounded_normals(state, lambda); }
+  var counts = vec4u();
+  for (var n = 0u; n < 4u; n++) { counts = vec4u(counts.yzw, lw_moderate_poisson(state, lambda)); }
+  return counts;
+}
+`;
+
+export const poissonParts = (): string => `
+fn lw_rounded_normal(lambda: double, z: double) -> u32 {
+  let rate = dmin(lambda, ${double(2 ** 40)});
+  return double2uint_rz(dfma(dsqrt(rate), z, dadd(rate, ${double(0.5)})));
+}
+
+// A square histogram's cell for the word x.
+fn lw_alias_cell(x: u32, cells: u32) -> u32 { return min(lw_mad_wide(x, cells, cells).y, cells - 1u); }
+`;
+
+/**
+ * A distribution's table starts with its number of cells, their first count, and the rate as a
+ * double. Each cell then has a threshold and an alias. With no cells it is a rounded normal.
+ */
+export const DISCRETE_HEAD = 4;
+
+/** The body of `curand_discrete`, or of its wide form. No name in it may hide the user's `table`. */
+export function discreteBody(table: string, isWide: boolean): string {
+  const rate = `double(vec2u(${table}[2], ${table}[3]))`;
+  const normal = isWide
+    ? `lw_rounded_normals(lw_state, ${rate})`
+    : `lw_rounded_normal(${rate}, curand_normal_double(lw_state))`;
+  return `
+  if (${table}[0] == 0u) { return ${normal}; }
+  var lw_counts = ${isWide ? "curand4(lw_state)" : "vec4u(lw_word_f32(lw_state))"};
+  for (var lw_n = 0u; lw_n < ${isWide ? 4 : 1}u; lw_n++) {
+    let lw_cell = lw_alias_cell(lw_counts.x, ${table}[0]);
+    let lw_at = ${DISCRETE_HEAD}u + 2u * lw_cell;
+    let lw_is_own = lw_counts.x < ${table}[lw_at];
+    lw_counts = vec4u(lw_counts.yzw, select(${table}[lw_at + 1u], ${table}[1] + lw_cell, lw_is_own));
+  }
+  return lw_counts${isWide ? "" : ".w"};
+`;
+}

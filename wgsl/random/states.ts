@@ -8,4 +8,12 @@ export const STATE_BYTES = {
   curandStateXORWOW: 48,
   curandState_t: 48,
   curandStateMRG32k3a: 48,
+  curandStateSobol32_t: 160,
+  curandStateSobol32: 160,
+  curandStateScrambledSobol32_t: 160,
+  curandStateScrambledSobol32: 160,
+  curandStateSobol64_t: 560,
+  curandStateSobol64: 560,
+  curandStateScrambledSobol64_t: 560,
+  curandStateScrambledSobol64: 560,
 } as const;

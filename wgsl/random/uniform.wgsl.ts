@@ -14,7 +14,7 @@ fn lw_uniform_middle(x: u32) -> f32 {
 }
 
 // n 2^-power for 0 < n < 2^54, rounded to nearest.
-fn lw_fraction(n: vec2u, power: u32) -> double {
+fn lw_over_power_of_two(n: vec2u, power: u32) -> double {
 #if ${target.f64}
   let bits = lw_double(f64(n.y) * ${f64(2 ** 32)} + f64(n.x)).bits;
 #else
@@ -25,7 +25,7 @@ fn lw_fraction(n: vec2u, power: u32) -> double {
 
 // (x + 1/2) 2^-width, for x < 2^53.
 fn lw_cell_middle(x: vec2u, width: u32) -> double {
-  return lw_fraction(vec2u((x.x << 1u) | 1u, (x.y << 1u) | (x.x >> 31u)), width + 1u);
+  return lw_over_power_of_two(vec2u((x.x << 1u) | 1u, (x.y << 1u) | (x.x >> 31u)), width + 1u);
 }
 
 // (x + 1/2) 2^-32 and (x + 1) 2^-32. With x as its low word, a double is 2^20 + x 2^-32.
@@ -41,7 +41,7 @@ fn lw_uniform_end_double(x: u32) -> double {
 fn lw_uniform_middle_double(x: u32) -> double { return lw_cell_middle(vec2u(x, 0u), 32u); }
 
 fn lw_uniform_end_double(x: u32) -> double {
-  return lw_fraction(vec2u(x + 1u, u32(x == 0xffffffffu)), 32u);
+  return lw_over_power_of_two(vec2u(x + 1u, u32(x == 0xffffffffu)), 32u);
 }
 #endif
 

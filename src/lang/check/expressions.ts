@@ -11,6 +11,7 @@ import { builtinType, shapeNamed } from "./builtin_types.ts";
 import type { Checker } from "./checker.ts";
 import { coerce, demand, postpone } from "./coerce.ts";
 import { checkConstructor, checkInferredConstructor, infersItsType } from "./constructors.ts";
+import { checkLaw } from "./laws.ts";
 import { checkNumerical, numericalRule } from "./numerical.ts";
 import { checkBinary, checkUnary } from "./operators.ts";
 import { checkOtherBuiltin, tileRoutine } from "./other_builtins.ts";
@@ -150,6 +151,7 @@ function checkCall(checker: Checker, call: Expression): void {
     );
     return;
   }
+  if (checkLaw(checker, call, checkArguments)) return;
   const routine = checker.library.routine(name) ?? tileRoutine(checker, call) ??
     bridgeRoutine(checker, call);
   if (routine) {

@@ -1,8 +1,10 @@
 import type { Context } from "../../run/context.ts";
 import { contextOf, type Gpu } from "../../gpu/gpu.ts";
 import { checkArity } from "../../core/arity.ts";
-import { checkOptions } from "../../core/values.ts";
-import { curandRngType, curandStatus } from "./enums.ts";
+import { checkInteger, checkOptions } from "../../core/values.ts";
+import { isPoissonRate } from "../distributions/poisson.ts";
+import { directionVectors, discreteTable, scrambleConstants } from "./tables.ts";
+import { curandDirectionVectorSet, curandRngType, curandStatus } from "./enums.ts";
 import { CurandGenerator } from "./generator.ts";
 import type { curandGenerator_t, CurandOptions, ICurand } from "./types.ts";
 import type { EngineKind, Settings } from "../engines/engine.ts";
@@ -58,6 +60,25 @@ function statusOf(call: () => curandStatus): curandStatus {
   }
 }
 
+/** What `make` gives, under the name `key` and beside its status. */
+function made<Key extends string, Value>(key: Key, make: () => Value) {
+  let value: Value | null = null;
+  const status = statusOf(() => {
+    value = make();
+    return curandStatus.CURAND_STATUS_SUCCESS;
+  });
+  return { status, [key]: value } as { status: curandStatus } & Record<Key, Value | null>;
+}
+
+/** Whether `set`, which must be of `bits` bits, is scrambled. */
+function isScrambled(set: curandDirectionVectorSet, bits: 32 | 64): boolean {
+  const plain = curandDirectionVectorSet[`CURAND_DIRECTION_VECTORS_${bits}_JOEKUO6`];
+  return checkInteger("set", set, plain, plain + 1) !== plain;
+}
+
+const VERSION = 10400;
+
+const distributions = new WeakSet<object>();
 const generators = new WeakMap<object, { context: Context; generator: CurandGenerator }>();
 
 function on(handle: curandGenerator_t, call: (generator: CurandGenerator) => curandStatus) {
@@ -121,5 +142,34 @@ export function curand(gpu: Gpu, options: CurandOptions = {}): ICurand {
     curandGenerateLogNormalDouble: (handle, out, n, mean, stddev) =>
       on(handle, (g) => g.normal(out, n, "logNormal", "f64", mean, stddev)),
     curandGeneratePoisson: (handle, out, n, lambda) => on(handle, (g) => g.poisson(out, n, lambda)),
+    curandCreatePoissonDistribution: (lambda) =>
+      made("distribution", () => {
+        if (typeof lambda !== "number" || !isPoissonRate(lambda)) throw new RangeError("lambda");
+        const distribution = gpu.upload(discreteTable(lambda));
+        distributions.add(distribution);
+        return distribution;
+      }),
+    curandDestroyDistribution(distribution) {
+      if (!distributions.delete(distribution!)) return curandStatus.CURAND_STATUS_NOT_INITIALIZED;
+      distribution!.dispose();
+      return curandStatus.CURAND_STATUS_SUCCESS;
+    },
+    curandGetDirectionVectors32: (set) =>
+      made("vectors", () => {
+        const scrambled = isScrambled(set, 32);
+        return (scrambled && options.scramble32?.directions.slice()) ||
+          directionVectors(32, scrambled);
+      }),
+    curandGetScrambleConstants32: () =>
+      made("constants", () => options.scramble32?.constants.slice() ?? scrambleConstants(32)),
+    curandGetDirectionVectors64: (set) =>
+      made("vectors", () => {
+        const scrambled = isScrambled(set, 64);
+        return (scrambled && options.scramble64?.directions.slice()) ||
+          directionVectors(64, scrambled);
+      }),
+    curandGetScrambleConstants64: () =>
+      made("constants", () => options.scramble64?.constants.slice() ?? scrambleConstants(64)),
+    curandGetVersion: () => ({ status: curandStatus.CURAND_STATUS_SUCCESS, version: VERSION }),
   };
 }

@@ -49,3 +49,14 @@ export enum curandOrdering {
 
 /** cuRAND's other name for {@link curandOrdering}. */
 export type curandOrdering_t = curandOrdering;
+
+/** cuRAND's sets of Sobol direction vectors. */
+export enum curandDirectionVectorSet {
+  CURAND_DIRECTION_VECTORS_32_JOEKUO6 = 101,
+  CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6 = 102,
+  CURAND_DIRECTION_VECTORS_64_JOEKUO6 = 103,
+  CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6 = 104,
+}
+
+/** cuRAND's other name for {@link curandDirectionVectorSet}. */
+export type curandDirectionVectorSet_t = curandDirectionVectorSet;

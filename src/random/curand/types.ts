@@ -1,9 +1,17 @@
 import type { GpuArray } from "../../gpu/types.ts";
-import type { curandOrdering, curandRngType, curandStatus } from "./enums.ts";
+import type {
+  curandDirectionVectorSet,
+  curandOrdering,
+  curandRngType,
+  curandStatus,
+} from "./enums.ts";
 import type { SobolTables } from "../types.ts";
 
 /** A handle to a generator. Like a null pointer, `null` gives `CURAND_STATUS_NOT_INITIALIZED`. */
 export type curandGenerator_t = { readonly type: curandRngType } | null;
+
+/** A distribution for `curand_discrete`: an array to pass to a kernel as a `"u32"` table. */
+export type curandDiscreteDistribution_t = GpuArray<"u32"> | null;
 
 /** Options of {@link curand}: cuRAND's own scrambling tables, where the caller has them. */
 export interface CurandOptions {
@@ -101,4 +109,24 @@ export interface ICurand {
     n: bigint | number,
     lambda: number,
   ): curandStatus;
+  /** The Poisson distribution of a rate in (0, 400000], or `null` beside a status that is not success. */
+  curandCreatePoissonDistribution(
+    lambda: number,
+  ): { status: curandStatus; distribution: curandDiscreteDistribution_t };
+  /** Frees a distribution. */
+  curandDestroyDistribution(distribution: curandDiscreteDistribution_t): curandStatus;
+  /** 32 vectors for each of 20000 dimensions in turn. The scrambled set is the one that the generators use. */
+  curandGetDirectionVectors32(
+    set: curandDirectionVectorSet,
+  ): { status: curandStatus; vectors: Uint32Array | null };
+  /** The constant of each dimension that the scrambled 32-bit generators use. */
+  curandGetScrambleConstants32(): { status: curandStatus; constants: Uint32Array | null };
+  /** 64 vectors for each of 20000 dimensions in turn. The scrambled set is the one that the generators use. */
+  curandGetDirectionVectors64(
+    set: curandDirectionVectorSet,
+  ): { status: curandStatus; vectors: BigUint64Array | null };
+  /** The constant of each dimension that the scrambled 64-bit generators use. */
+  curandGetScrambleConstants64(): { status: curandStatus; constants: BigUint64Array | null };
+  /** The release of cuRAND whose streams these are: 10400, for 10.4.0. */
+  curandGetVersion(): { status: curandStatus; version: number };
 }

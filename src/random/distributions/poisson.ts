@@ -12,8 +12,7 @@ export function isPoissonRate(lambda: number): boolean {
 
 const BY_ALIAS = `
 fn finish(x: u32) -> u32 {
-  let cells = params.cells;
-  let cell = min(lw_mad_wide(x, cells, cells).y, cells - 1u);
+  let cell = lw_alias_cell(x, params.cells);
   let entry = table[cell];
   return select(entry.y, params.first_count + cell, x < entry.x);
 }`;
@@ -65,6 +64,11 @@ function byTable(context: Context, kind: EngineKind, lambda: number, isAlias: bo
     isLong: isAlias ? undefined : onSoftware,
   };
   return { law, values: { table: span, first_count: firstCount, cells: span.byteLength / 8 } };
+}
+
+/** True Poisson counts, which rise with the engine's word. `lambda` must pass {@link isPoissonRate}. */
+export function poissonByInversion(context: Context, kind: EngineKind, lambda: number): Transform {
+  return byTable(context, kind, lambda, false);
 }
 
 /** Poisson counts as cuRAND's host calls make them. `lambda` must pass {@link isPoissonRate}. */

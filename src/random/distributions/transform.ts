@@ -64,6 +64,28 @@ export function uniformTransform(format: WordFormat, type: DrawType): Transform 
   };
 }
 
+/** The `standard` uniform, scaled. `isOpen` is WGSL for which of its two ends must not occur. */
+export function betweenTransform(
+  { law }: Transform,
+  type: DrawType,
+  low: number,
+  high: number,
+  isOpen: string,
+): Transform {
+  const end = (name: string) =>
+    type === "f32" ? `bitcast<f32>(params.${name}.x)` : `double(params.${name})`;
+  const value = `lw_between_${type}(x, ${end("low")}, ${end("high")}, ${isOpen})`;
+  return {
+    law: {
+      ...law,
+      params: { low: "vec2u", high: "vec2u" },
+      finish: finishReal(type, value),
+      isLight: false,
+    },
+    values: { low: encodeValue("min", low, type), high: encodeValue("max", high, type) },
+  };
+}
+
 /** No f32 standard normal is larger. */
 const LARGEST_NORMAL = 7;
 /** Up to this exponent, WGSL's own `exp2` adds less error than the normal already has. */

@@ -1,4 +1,4 @@
-import { draw, SINGLE_WORDS, type WordFormat } from "../../../wgsl/random/formats.ts";
+import { LONG_WORDS, SINGLE_WORDS } from "../../../wgsl/random/formats.ts";
 import type { Context } from "../../run/context.ts";
 import { WORKGROUP_SIZE } from "../../run/shader.ts";
 import { partOf, type Span } from "../../run/spans.ts";
@@ -105,15 +105,6 @@ export const sobol32: EngineKind = {
   bits: "u32",
   poissonMethod: (lambda) => lambda < 10 ? "alias" : lambda <= 8000 ? "inversion" : "normal",
   create: (context, settings) => new Sobol(context, 32, settings),
-};
-
-// One of its words is two of WGSL's.
-const LONG_WORDS: WordFormat = {
-  bits: draw("", 2),
-  uniform: { words: 2, values: 1, of: (words) => `lw_uniform(${words}.y)` },
-  uniformDouble: draw("lw_uniform_of_long", 2),
-  normal: { words: 2, values: 1, of: (words) => `lw_quantile(${words}.y)` },
-  normalDouble: draw("lw_quantile_of_long", 2),
 };
 
 export const sobol64: EngineKind = {

@@ -22,6 +22,7 @@ import { LEAST_PACKED_LENGTH } from "../../../src/elementwise/submit.ts";
 import { FUNCTIONS, typesOf } from "../../../tools/math/mod.ts";
 import { STATE_TYPES } from "../../support/device_vectors.ts";
 import { TYPED_ARRAYS } from "../../support/elements.ts";
+import { REAL_DRAWS, WHOLE_DRAWS } from "../../support/law_draws.ts";
 import { vectorLines, vectorNames } from "./vectors.ts";
 
 const SCALARS = Object.keys(TYPED_ARRAYS);
@@ -129,6 +130,24 @@ function generators(gpu) {
   }
 }
 
+function distributions(gpu) {
+  using rng = createGenerator(gpu, "philox"), sobol = createGenerator(gpu, "sobol64");
+  for (const [call, options] of WHOLE_DRAWS) rng[call](8, options);
+  for (const type of ["f32", "f64"]) {
+    for (const [call, options] of REAL_DRAWS) rng[call](8, { ...options, type });
+    using x = gpu.alloc(type, 2 ** 20);
+    for (const call of ["uniform", "truncatedNormal"]) rng[call](x.length, { max: x });
+    sobol.logNormal(x, { mean: x });
+    sobol.exponential(x);
+    sobol.choice(8, { weights: x });
+  }
+  for (const type of ["i32", "u64"]) {
+    using x = gpu.alloc(type, 8);
+    rng.integers(x, { min: x, max: 9 });
+    sobol.integers(x, { max: x });
+  }
+}
+
 async function usersCode(gpu) {
   for (const state of Object.values(STATE_TYPES)) {
     using _ = await kernel(gpu, {
@@ -147,6 +166,12 @@ async function usersCode(gpu) {
     body: `while (block_reduce_max(x[i]) > 1) { x[i] /= block_reduce_add(x[i]); }
       x[i] = block_broadcast(block_exclusive_scan(x[i]), block_inclusive_scan(1u));`,
   });
+  using _discrete = await kernel(gpu, {
+    tables: { table: "u32" },
+    outputs: { counts: "vec4u" },
+    body: `var state: curandStatePhilox4_32_10_t;
+      counts[i] = curand_discrete4(&state, table) + curand_discrete(&state, table);`,
+  });
   for (const outputs of [{ a: "f32" }, { a: "f32", b: "f32" }, { a: "f32", b: "f64" }]) {
     using _ = await monteCarlo(gpu, {
       outputs,
@@ -157,4 +182,12 @@ async function usersCode(gpu) {
   }
 }
 
-export const KINDS = { elementwise, tiles, reductions, arrays, generators, usersCode };
+export const KINDS = {
+  elementwise,
+  tiles,
+  reductions,
+  arrays,
+  generators,
+  distributions,
+  usersCode,
+};
