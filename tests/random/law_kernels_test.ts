@@ -136,6 +136,23 @@ testOnGpu("a model can draw from a law, and a user's own name wins", async (gpu)
   assert.equal(own.mean, 2);
 });
 
+testOnGpu("a draw with only literals is made wherever it stands", async (gpu) => {
+  using draw = await kernel(gpu, {
+    outputs: { missed: "u32" },
+    body: `var state: curandStatePhilox4_32_10_t;
+      var twin = state;
+      random_exponential(&state);
+      _ = random_laplace(&state);
+      let kept = random_pareto(&state, 3);
+      let parts = vec2(sqrt(random_exponential(&state)), kept) * 2;
+      if (u32(random_gumbel(&state)) < 99 && parts.y >= 2) { skipahead(5, &twin); }
+      missed[i] = curand(&state) - curand(&twin);`,
+  });
+  using missed = gpu.alloc("u32", 1).fill(1);
+  draw.run(1, { missed });
+  assert.deepEqual([...await missed.read()], [0]);
+});
+
 testOnGpu("a misused law is refused with its remedy", async (gpu) => {
   const philox = "var s: curandStatePhilox4_32_10_t;";
   const cases = [

@@ -1,28 +1,13 @@
-// What the new draws promise of their streams: fixed, independent, and the same however they are cut.
+// What the new draws promise of their streams: independent, and the same however they are cut.
 
 import assert from "node:assert/strict";
 import { createGenerator, createPhilox, restoreGenerator } from "../../mod.ts";
 import { assertSameValues } from "../support/draws.ts";
 import { assertFits, assertIndependent, CASES, drained } from "../support/fits.ts";
 import { testOnGpu, withDefaultLimits } from "../support/gpus.ts";
-import { firstValues, PINNED } from "../support/law_streams.ts";
 
 const PSEUDO = ["philox", "xorwow", "mrg32k3a", "mtgp32", "mt19937"];
 const GAMMA = CASES.find(({ call, options }) => call === "gamma" && options.shape === 2.5);
-
-testOnGpu("each stream is the one that was released", async (gpu) => {
-  const pinned = JSON.parse(Deno.readTextFileSync(PINNED));
-  const streams = await firstValues(gpu);
-  assert.deepEqual(Object.keys(streams), Object.keys(pinned));
-  for (const [name, values] of Object.entries(streams)) {
-    const tolerance = name.includes("f32") ? 5e-5 : name.includes("f64") ? 1e-12 : 0;
-    values.forEach((value, k) => {
-      const expected = pinned[name][k];
-      const isNear = Math.abs(value - expected) <= tolerance * Math.max(1, Math.abs(expected));
-      assert.ok(isNear, `${name}: element ${k} is ${value}, and was ${expected}`);
-    });
-  }
-});
 
 testOnGpu("every engine has the laws, moves on by four words, and saves", async (gpu) => {
   for (const engine of PSEUDO) {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { createPhilox } from "../../mod.ts";
 import { assertCountsFit, assertFits, CASES, countsIn, drained } from "../support/fits.ts";
 import { testOnGpu } from "../support/gpus.ts";
+import { firstValues, PINNED } from "../support/law_streams.ts";
 
 const DRAWS = Number(Deno.env.get("LAW_DRAWS") ?? 2 ** 18);
 
@@ -86,5 +87,19 @@ testOnGpu("a uniform's open ends never occur, even where few values lie between"
       const values = await drained(rng.uniform(999, { min: 1, max: 1 + 3 * ulp, interval, type }));
       assert.deepEqual([...new Set(values.toSorted())].map((x) => (x - 1) / ulp), steps);
     }
+  }
+});
+
+testOnGpu("each stream is the one that was released", async (gpu) => {
+  const pinned = JSON.parse(Deno.readTextFileSync(PINNED));
+  const streams = await firstValues(gpu);
+  assert.deepEqual(Object.keys(streams), Object.keys(pinned));
+  for (const [name, values] of Object.entries(streams)) {
+    const tolerance = name.includes("f32") ? 5e-5 : name.includes("f64") ? 1e-12 : 0;
+    values.forEach((value, k) => {
+      const expected = pinned[name][k];
+      const isNear = Math.abs(value - expected) <= tolerance * Math.max(1, Math.abs(expected));
+      assert.ok(isNear, `${name}: element ${k} is ${value}, and was ${expected}`);
+    });
   }
 });

@@ -59,8 +59,8 @@ export function checkLaw(checker: Checker, call: Expression, check: CheckArgumen
 
   const needed = law.parameters.filter(({ isPlacing }) => !isPlacing).length;
   const isShort = given.length === needed && needed < law.parameters.length;
-  const inWidth = (scalar: T.Type) =>
-    use(`${isShort ? `lw_standard_${law.name}` : name}_${scalar === T.DOUBLE ? "f64" : "f32"}`);
+  const stem = isShort ? `lw_standard_${law.name}` : name;
+  const inWidth = (scalar: T.Type) => use(`${stem}_${scalar === T.DOUBLE ? "f64" : "f32"}`);
   const types = given.map(({ type }) => type);
   if (types.includes(T.F32) && types.includes(T.DOUBLE)) objectToMix(checker, call, name, given);
   if (!isShort && given.length !== law.parameters.length) return inWidth(T.F32);
@@ -68,7 +68,7 @@ export function checkLaw(checker: Checker, call: Expression, check: CheckArgumen
 
   // With only literals, the result's place picks the width. In a map, numbers are data.
   if (types.some(T.isAnyNumber)) return inWidth(settleAlone(checker, given[0]));
-  call.routine = routineCalled(checker, call, `${name}_f32`);
+  call.routine = routineCalled(checker, call, `${stem}_f32`);
   [call.type, call.isConstant] = [T.ANY_FLOAT, false];
   call.settle = (scalar) => (scalar === T.F32 || scalar === T.DOUBLE) && inWidth(scalar);
   return true;

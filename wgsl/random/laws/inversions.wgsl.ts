@@ -52,7 +52,9 @@ fn lw_student_t_setup_W(df: Real) -> lw_student_t_law_W {
 // The radius is sqrt(df (u^(-2 / df) - 1)), in factors that do not overflow before it does.
 fn lw_student_t_of_W(words: vec4u, law: lw_student_t_law_W) -> lw_tried_W {
   let growth = real_expm1(real(lw_exponential_W(lw_first_word_W(words)) * law.inverse));
-  let radius = real(real_sqrt(real(law.df * growth)) * real_sqrt(real(growth + 2.0)));
+  let product = real(real_sqrt(real(law.df * growth)) * real_sqrt(real(growth + 2.0)));
+  // WGSL promises nothing of an infinity's root.
+  let radius = real_select(product, growth, real_isinf(growth));
   let turn = lw_second_word_W(words);
   return lw_tried_W(lw_signed_W(real(radius * real_sinpi(lw_tail_W(turn))), turn), true);
 }
