@@ -20,21 +20,27 @@ export async function peerVersions(): Promise<string> {
 /** Builds and runs programs of bench/cuda, which print `name<TAB>rate` lines. */
 export async function measurePeers(programs: readonly string[]): Promise<Map<string, number>> {
   const rates = new Map<string, number>();
+  const scripts = programs.filter((name) => name.endsWith(".py"));
+  const built = programs.filter((name) => !scripts.includes(name));
+  const pathOf = (file: string) => fileURLToPath(new URL(`cuda/${file}`, import.meta.url));
   const folder = await Deno.makeTempDir();
   try {
     await output("nvidia-smi", ["-L"]);
-    await Promise.all(programs.map((name) => {
-      const source = fileURLToPath(new URL(`cuda/${name}.cu`, import.meta.url));
+    await Promise.all(built.map((name) => {
+      const source = pathOf(`${name}.cu`);
       return output("nvcc", ["-O2", "-arch=native", source, "-lcurand", "-o", `${folder}/${name}`]);
     }));
-    for (const name of programs) {
-      for (const line of (await output(`${folder}/${name}`, [])).split("\n")) {
+    for (const name of [...built, ...scripts]) {
+      const text = scripts.includes(name)
+        ? output("python3", [pathOf(name)])
+        : output(`${folder}/${name}`, []);
+      for (const line of (await text).split("\n")) {
         const [peer, rate] = line.split("\t");
         rates.set(peer, Number(rate));
       }
     }
   } catch (error) {
-    console.log("CUDA and cuRAND were not measured: they need an NVIDIA GPU, nvcc and libcurand.");
+    console.log("Some peers were not measured: they need an NVIDIA GPU, nvcc, libcurand and CuPy.");
     console.log(`(${(error as Error).message})`);
   } finally {
     await Deno.remove(folder, { recursive: true });

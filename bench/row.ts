@@ -29,7 +29,7 @@ export interface Area {
   readonly name: string;
   /** What the rates count, such as "G values/s". */
   readonly unit: string;
-  /** The programs in bench/cuda, without `.cu`, that measure its peers. */
+  /** The programs in bench/cuda, without `.cu` but with `.py`, that measure its peers. */
   readonly peers: readonly string[];
   /** A second peer for a column of its own: this word follows the first peer's name. */
   readonly alsoBeside?: string;
