@@ -106,7 +106,7 @@ const BLACK_SCHOLES = `
   let d = (logf(spot / 0.5) + 0.07) / 0.2;
   prices[i] = spot * normcdff(d) - 0.4756 * normcdff(d - 0.2);`;
 
-function priceAt(spot: number): number {
+export function priceAt(spot: number): number {
   const d = (Math.log(spot / 0.5) + 0.07) / 0.2;
   return spot * normcdf(d) - 0.4756 * normcdf(d - 0.2);
 }

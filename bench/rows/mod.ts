@@ -1,5 +1,6 @@
 import { programAreas } from "../programs/mod.ts";
 import type { Area } from "../row.ts";
+import { arrays } from "./arrays.ts";
 import { launches, randomBatched } from "./batches.ts";
 import { distributions } from "./distributions.ts";
 import { elementwise } from "./elementwise.ts";
@@ -17,5 +18,6 @@ export const areas: Area[] = [
   launches,
   ...tileAreas,
   elementwise,
+  arrays,
   mathArea,
 ];

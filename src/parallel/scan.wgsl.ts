@@ -22,31 +22,31 @@ const TURN_PACKS = PACKS_PER_TURN * WORKGROUP_SIZE;
 /** What a pass over the blocks leaves: their totals, or the results, apart or over the elements. */
 export type Product = "totals" | "results" | "in place";
 
-function repeatFor(target: Target, fold: Fold): Repeat {
-  return repeating(target.software || (totalTypeOf(fold) === "f64" && !target.subnormalsF64));
+function isLongOn(target: Target, fold: Fold): boolean {
+  return target.software || (totalTypeOf(fold) === "f64" && !target.subnormalsF64);
 }
 
-/** Statements that replace each pack's total with its base, in its run, and do the same for runs. */
-function basesInOrder(repeat: Repeat): string {
-  const chain = (place: string, total: string) =>
-    repeat(
-      "n",
-      RUN,
-      `
-      let own = ${place};
-      ${place} = ${total};
-      ${total} = join(${total}, own);`,
-    );
+/** Statements in which the threads for which `condition` holds run `step` for each `n` of a run. */
+function walk(isLong: boolean, condition: string, step: string): string {
+  // A software driver runs the body of a branch for every thread, but skips a loop of no passes.
+  return isLong
+    ? `for (var n = 0u; n < select(0u, ${RUN}u, ${condition}); n++) { ${step} }`
+    : `if (${condition}) { ${repeating(false)("n", RUN, step)} }`;
+}
+
+/** Statements that replace the total at `place` with what `total` was, and add it to that. */
+const passOn = (place: string, total: string): string =>
+  `let own = ${place}; ${place} = ${total}; ${total} = join(${total}, own);`;
+
+/** Statements that replace each pack's total with its base in its run, and do the same for runs. */
+function basesInOrder(isLong: boolean): string {
+  const ownPack = `of_packs[${RUN + 1}u * local_index + n]`;
   return `
-    if (local_index < ${RUN}u) {
-      var total = empty();
-      ${chain(`of_packs[${RUN + 1}u * local_index + n]`, "total")}
-      of_runs[local_index] = total;
-    }
+    var total = empty();
+    ${walk(isLong, `local_index < ${RUN}u`, passOn(ownPack, "total"))}
+    if (local_index < ${RUN}u) { of_runs[local_index] = total; }
     workgroupBarrier();
-    if (local_index == 0u) {
-      ${chain("of_runs[n]", "carried")}
-    }`;
+    ${walk(isLong, "local_index == 0u", passOn("of_runs[n]", "carried"))}`;
 }
 
 /** Statements that replace each pack's total with its base in the whole block. */
@@ -60,7 +60,7 @@ function basesByTree(fold: Fold, repeat: Repeat): string {
     let through = lw_block_tree_${fold.operator}_${type}(local_index, total);
     total = join(carried, lw_block_before_${bits}(local_index, through, empty()));
     carried = join(carried, lw_block_last_${bits}(local_index, through));
-    ${repeat("n", PACKS_PER_TURN, `let own = ${own}; ${own} = total; total = join(total, own);`)}`;
+    ${repeat("n", PACKS_PER_TURN, passOn(own, "total"))}`;
 }
 
 /** Declares `load` and `store` of pack number `pack`. Without `isPacked`, the array may end anywhere. */
@@ -89,7 +89,8 @@ fn store(pack: u32, bits: vec4u) {
 
 /** A workgroup takes one block, 16 KiB at a turn, in which its thread t has packs t, t + 256 and so on. */
 function mainOf(target: Target, fold: Fold, product: Product): string {
-  const repeat = repeatFor(target, fold);
+  const isLong = isLongOn(target, fold);
+  const repeat = repeating(isLong);
   const isInOrder = totalTypeOf(fold) === "f64";
   const length = PACK_BYTES / bytesOf(fold.type);
   const bits = length === 4 ? "packs[k][e]" : "vec2u(packs[k][2u * e], packs[k][2u * e + 1u])";
@@ -125,7 +126,7 @@ function mainOf(target: Target, fold: Fold, product: Product): string {
     ${repeat("k", PACKS_PER_TURN, `packs[k] = load(first + ${pack});`)}
     ${repeat("k", PACKS_PER_TURN, sumPack)}
     workgroupBarrier();
-    ${isInOrder ? basesInOrder(repeat) : basesByTree(fold, repeat)}
+    ${isInOrder ? basesInOrder(isLong) : basesByTree(fold, repeat)}
     workgroupBarrier();
 #if ${product !== "totals"}
     ${repeat("k", PACKS_PER_TURN, finishPack)}
@@ -183,7 +184,7 @@ var<workgroup> held: array<Total, ${WORKGROUP_SIZE}>;`,
     workgroupBarrier();
     if (local_index == 0u) {
       for (var at = 0u; at < min(${WORKGROUP_SIZE}u, params.count - first); at += ${RUN}u) {
-        ${repeatFor(target, fold)("n", RUN, step)}
+        ${repeating(isLongOn(target, fold))("n", RUN, step)}
       }
     }
     workgroupBarrier();

@@ -58,6 +58,18 @@ Deno.test("Sobol points beat pseudo-random ones on a smooth integral", async () 
   assertCovers(line("Sobol"), 1, line("Philox").error / 10);
 });
 
+Deno.test("the particle filter finds the Kalman filter's likelihood", async () => {
+  const found = (await estimatesOf("particle_filter.ts", ["--paths", "2^11"]))("Log-lik");
+  // The log density of the observations as one multivariate normal, by NumPy.
+  const exact = -52.6505846207;
+  assertCovers(found, exact, 0.1);
+  assert.ok(found.text.includes(`Kalman filter: ${exact}`), found.text);
+});
+
+Deno.test("the American put has Longstaff and Schwartz's value", async () => {
+  assertCovers((await estimatesOf("american_put.ts", ["--paths", "2^16"]))("Price"), 4.478, 0.012);
+});
+
 Deno.test("the ported kernel walks as CUDA's does", async () => {
   const spread = (await estimatesOf("cuda_port/walk.ts"))("Spread");
   assertCovers(spread, 200, 2);

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import process from "node:process";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { cast, createGenerator, kernel, math, openGpu, reduce, tile } from "../../mod.ts";
+import { cast, createGenerator, kernel, map, math, openGpu, reduce, tile } from "../../mod.ts";
 import { seeded } from "../support/seeded.ts";
 
 setFlagsFromString("--expose-gc");
@@ -122,6 +122,25 @@ Deno.test("frames of recorded work that is never awaited keep nothing", async ()
   assert.ok(late.buffers < 100, `${late.buffers} buffers`);
   assert.ok(late.heapUsed - warm.heapUsed < 2 ** 20, `${warm.heapUsed}, then ${late.heapUsed}`);
   assert.deepEqual(await x.read(), new Uint32Array(8).fill(5000));
+});
+
+Deno.test("thousands of texts for map keep only the latest, and their shaders", async () => {
+  using gpu = await openGpu();
+  const counts = watch(gpu.device);
+  using x = gpu.alloc("u32", 1);
+  const addOne = () => map("x + 1", { x }, { out: x });
+  // An empty array has its text understood, and spares the driver a compile.
+  const texts = (first, count) => {
+    for (let n = first; n < first + count; n++) {
+      map(`let v${n} = none + ${n}; v${n} * k${n}`, { none: x.subarray(1), [`k${n}`]: n })
+        .dispose();
+    }
+    return settledMemory();
+  };
+  addOne();
+  const [warm, late] = [await texts(0, 500), await texts(500, 2000)];
+  assert.ok(late.heapUsed - warm.heapUsed < 2 ** 21, `${warm.heapUsed}, then ${late.heapUsed}`);
+  assert.deepEqual([...await addOne().read(), counts.shaders], [2, 2]);
 });
 
 Deno.test("disposed kernels are freed though nobody asks for a collection", () => {
