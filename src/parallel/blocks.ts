@@ -24,7 +24,7 @@ fn other(index: u32) -> Bits { return others[params.others_start + min(index, pa
 
 /** Visits every element of `x` with the shader that `describe` makes from `variant`. */
 export function visitBlocks<Variant, Spec extends BlockSpec>(
-  x: DeviceArray<ScalarType>,
+  x: Span & Pick<DeviceArray<ScalarType>, "context" | "type" | "length">,
   describe: (target: Target, type: ScalarType, variant: Variant) => Spec,
   variant: Variant,
   args: NoInfer<ArgumentsOf<Spec>>,

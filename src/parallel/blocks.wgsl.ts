@@ -21,12 +21,13 @@ export interface BlockSpec extends Pick<ShaderSpec, "label" | "params" | "arrays
   /** Statements before the visits. They may `load` from `start`, the block's first element. */
   readonly before?: string;
   /** Statements that stand in for a turn's `visits`. They see `pack0`, at index `at`, and so on. */
-  readonly turn?: (visits: string) => string;
+  readonly turn?: (visits: string, isLong: boolean) => string;
   /** Statements after the visits. `block` is the block's number in the whole array. */
   readonly after: string;
 }
 
-function visitsOf(elements: readonly string[], isLong: boolean): string {
+/** Statements that visit a turn, whose packs have these `elements`. */
+export function visitsOf(elements: readonly string[], isLong: boolean): string {
   if (!isLong) {
     const ofPack = (k: number) =>
       elements.map((element, e) =>
@@ -69,7 +70,7 @@ function mainOf(type: ScalarType, spec: BlockSpec, isPacked: boolean): string {
 #if ${!isLong || !!turn}
 ${unroll(PACKS_PER_TURN, (k) => `    let pack${k} = ${loadPack(k)};`)}
 #endif
-${turn?.(visits) ?? visits}
+${turn?.(visits, isLong) ?? visits}
   }
   for (; row < end; row += ${WORKGROUP_SIZE}u) {
     if (row + local_index < end) { visit(load(row + local_index), row + local_index); }

@@ -19,10 +19,10 @@ ${visits}
     column0 = dadd(before, column0);`;
 
 function sumColumns(type: ScalarType): Columns {
-  const visit = "column0 = dadd(column0, value_of(bits));";
-  const columns = { ...ONE_SUM, label: "reduce.sum", declarations: widening(type), visit };
-  if (type === "f64") return columns;
-  return { ...columns, declarations: columns.declarations + CLOSE_SUM, turn: closeTurn };
+  const value = type === "f32" ? "float2double(bitcast<f32>(bits))" : "double(bits)";
+  const columns = { ...ONE_SUM, label: "reduce.sum", visit: `column0 = dadd(column0, ${value});` };
+  if (type === "f64") return { ...columns, declarations: "" };
+  return { ...columns, declarations: CLOSE_SUM, turn: closeTurn };
 }
 
 /**

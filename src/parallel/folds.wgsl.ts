@@ -1,9 +1,9 @@
-import { double } from "../../wgsl/constants.ts";
 import { joinOf, resultOf } from "../../wgsl/tile/collectives.wgsl.ts";
 import { tileValueOf } from "../../wgsl/tile/shapes.ts";
 import { toBits } from "../core/literal.ts";
 import type { ScalarType } from "../core/values.ts";
 import { bytesOf } from "../gpu/types.ts";
+import { identityOf } from "./columns.ts";
 import { bitsOf, isFloat, ordering, widening } from "./elements.wgsl.ts";
 
 /** A way to join elements of `type` into one of `output`. A `min` is a maximum if `params.flip` is set. */
@@ -34,8 +34,7 @@ function partsOf(fold: Fold) {
   if (!isFloat(output)) return { needs: "", empty: "Total()", term: "bits", join, result: "total" };
   return {
     needs: widening(type),
-    // -0 adds nothing even to -0.
-    empty: `lw_opaque(${double(-0)}).bits`,
+    empty: `${identityOf({ type: "f64", operator: "add" })}.bits`,
     term: "value_of(bits).bits",
     join: "lw_dadd(double(a), double(b)).bits",
     result: output === "f32" ? "bitcast<u32>(double2float_rn(double(total)))" : "total",

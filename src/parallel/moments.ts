@@ -3,12 +3,15 @@
 // however large the mean is. Blocks are joined exactly.
 
 import { double, doubleBits, u32 } from "../../wgsl/constants.ts";
+import { packSwizzles } from "../../wgsl/packs.ts";
 import { wgsl } from "../../wgsl/template.ts";
 import type { ScalarType } from "../core/values.ts";
 import { WORKGROUP_SIZE } from "../run/shader.ts";
 import type { Span } from "../run/spans.ts";
 import { blockCount, pairedWith } from "./blocks.ts";
+import { visitsOf } from "./blocks.wgsl.ts";
 import type { Scalars } from "./checks.ts";
+import { TURN_PACKS } from "./close_sum.wgsl.ts";
 import { type Columns, identityOf, reduceBlocks } from "./columns.ts";
 import { centred, Dyadic, orderedPairs } from "./dyadic.ts";
 import { widening } from "./elements.wgsl.ts";
@@ -18,6 +21,7 @@ import type { Moments } from "./types.ts";
 
 /** Deviations from this size up are scaled by 2^-SCALE_POWER, so that no square overflows. */
 const HUGE = 2 ** 480;
+const HUGE_SIZE = u32(doubleBits(HUGE) >> 32n);
 const SCALE_POWER = 540;
 /** From this many standard deviations up, the deviations give a closer mean than the plain sum. */
 const DOMINANT_MEAN = 16;
@@ -49,12 +53,18 @@ function deviations(type: ScalarType): Columns {
     `let deviation = ${deviation};
     column${column} = lw_dadd(column${column}, deviation);
     column${column + 1} = lw_dadd(column${column + 1}, lw_dmul(deviation, deviation));`;
-  const columns: Columns = {
+  return {
     label: "reduce.moments",
     count: last + 1,
     type: "f64",
     operator: "add",
-    declarations: `${pivoting(type)}\nvar<private> pivot: double;`,
+    declarations: `${pivoting(type)}
+var<private> pivot: double;
+
+fn add_usual(x: double) {
+  column${last} = lw_dadd(column${last}, x);
+  ${add(SUM, "lw_dsub(x, pivot)")}
+}`,
     before: wgsl`pivot = lw_opaque(pivot_of(local_index, load(start + local_index)));
   if (local_index == 0u) {
     ${BLOCK_COUNT}
@@ -64,16 +74,30 @@ function deviations(type: ScalarType): Columns {
 #endif
   }`,
     visit: wgsl`let x = value_of(bits);
-  column${last} = lw_dadd(column${last}, x);
 #if ${type === "f64"}
-  if (max(size_of(x), size_of(pivot)) >= ${u32(doubleBits(HUGE) >> 32n)}) {
+  if (max(size_of(x), size_of(pivot)) >= ${HUGE_SIZE}) {
+    column${last} = lw_dadd(column${last}, x);
     ${add(RECORD + SUM, `dsub(dmul(x, ${scale}), dmul(pivot, ${scale}))`)}
     return;
   }
 #endif
-  ${add(SUM, "lw_dsub(x, pivot)")}`,
+  add_usual(x);`,
+    turn: type === "f64" ? checkSizesOnce : sumTurnApart,
   };
-  return type === "f64" ? columns : { ...columns, turn: sumTurnApart };
+}
+
+/** A turn of doubles that are none of them huge needs no branch for each. */
+function checkSizesOnce(visits: string, isLong: boolean): string {
+  const swizzles = packSwizzles(8);
+  const elements = TURN_PACKS.split(", ").flatMap((pack) =>
+    swizzles.map((each) => `double(${pack}.${each})`)
+  );
+  const largest = elements.reduce((size, x) => `max(${size}, size_of(${x}))`, "size_of(pivot)");
+  return isLong ? visits : `    if (${largest} < ${HUGE_SIZE}) {
+      ${elements.map((x) => `add_usual(${x});`).join("\n      ")}
+    } else {
+${visitsOf(swizzles, true)}
+    }`;
 }
 
 /** `reduce.sum` adds a turn's f32 elements to each other first. */

@@ -45,12 +45,22 @@ function startOf(type: ScalarType, op: Operator, isExclusive: boolean): number[]
   return (isExclusive && LAST_KEYS[type]) || [ONES, ONES];
 }
 
-/** Scans `x` into `out`, which is the same bytes or none of them. It needs a batch. */
-export function scanInto(
+interface Kind {
+  readonly type: ScalarType;
+  readonly op: Operator;
+  readonly isExclusive: boolean;
+}
+
+/** Scans `x` into `out`, which is the same bytes or none of them. */
+export function scanInto(context: Context, x: Span, out: Span, kind: Kind): void {
+  context.recorder.batch(() => submitPasses(context, x, out, kind));
+}
+
+function submitPasses(
   context: Context,
   x: Span,
   out: Span,
-  { type: given, op, isExclusive }: { type: ScalarType; op: Operator; isExclusive: boolean },
+  { type: given, op, isExclusive }: Kind,
 ): void {
   const bytes = bytesOf(given);
   // Sums wrap alike with or without a sign.

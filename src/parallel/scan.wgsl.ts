@@ -95,6 +95,8 @@ function mainOf(target: Target, fold: Fold, product: Product): string {
   const length = PACK_BYTES / bytesOf(fold.type);
   const bits = length === 4 ? "packs[k][e]" : "vec2u(packs[k][2u * e], packs[k][2u * e + 1u])";
   const pack = `k * ${WORKGROUP_SIZE}u + local_index`;
+  const loadTurn = (ahead: number) =>
+    repeat("k", PACKS_PER_TURN, `packs[k] = load(first + ${ahead}u + ${pack});`);
   const withinPack = `
       let before = total;
       total = join(total, term(${bits}));
@@ -122,9 +124,12 @@ function mainOf(target: Target, fold: Fold, product: Product): string {
   var packs: array<vec4u, ${PACKS_PER_TURN}>;
   var within: array<Total, ${PACKS_PER_TURN * length}>;
   let end = min((group + 1u) * ${BLOCK_LENGTH / length}u, params.last / ${length}u + 1u);
-  for (var first = group * ${BLOCK_LENGTH / length}u; first < end; first += ${TURN_PACKS}u) {
-    ${repeat("k", PACKS_PER_TURN, `packs[k] = load(first + ${pack});`)}
+  var first = group * ${BLOCK_LENGTH / length}u;
+  ${loadTurn(0)}
+  for (; first < end; first += ${TURN_PACKS}u) {
     ${repeat("k", PACKS_PER_TURN, sumPack)}
+    // The next turn's loads are under way while this one's bases are found.
+    if (first + ${TURN_PACKS}u < end) { ${loadTurn(TURN_PACKS)} }
     workgroupBarrier();
     ${isInOrder ? basesInOrder(isLong) : basesByTree(fold, repeat)}
     workgroupBarrier();

@@ -4,7 +4,7 @@ import { checkLength } from "../elementwise/apply.ts";
 import { submit } from "../elementwise/submit.ts";
 import { DeviceArray } from "../gpu/array.ts";
 import { bytesOf, type GpuArray } from "../gpu/types.ts";
-import { partOf, type Span } from "../run/spans.ts";
+import { partOf, roundUp, type Span } from "../run/spans.ts";
 import { discardStep } from "../run/steps.ts";
 import { blockCount, visitBlocks } from "./blocks.ts";
 import { BLOCK_LENGTH } from "./blocks.wgsl.ts";
@@ -38,52 +38,68 @@ type Rows = readonly [keys: Scalars, values?: Scalars];
 const like = ({ context, type, length }: Scalars): Scalars =>
   DeviceArray.allocate(context, type, length);
 
-/** Moves `from` to `to` in the order of one digit. */
-function sortDigit(from: Rows, to: Rows, table: Span, shift: number, flip: number): void {
-  const [{ context, type, length }, values] = from;
-  const pass = { shift, flip, blocks: blockCount(length), table };
-  visitBlocks(from[0], countDigits, undefined, pass);
+/** Room for `keys` and `values`, until the batch ends: in one buffer, which the pool can keep. */
+function roomFor([keys, values]: Rows): Span[] {
+  const { recorder, bindingAlignment, maxBufferBytes } = keys.context;
+  if (!values) return [recorder.temporary(keys.byteLength)];
+  const middle = roundUp(keys.byteLength, bindingAlignment);
+  if (middle + values.byteLength > maxBufferBytes) {
+    return [keys, values].map(({ byteLength }) => recorder.temporary(byteLength));
+  }
+  const room = recorder.temporary(middle + values.byteLength);
+  return [partOf(room, 0, keys.byteLength), partOf(room, middle)];
+}
+
+/** Moves `from` to `to`, which are shaped as `rows`, in the order of one digit. */
+function sortDigit(
+  rows: Rows,
+  from: Span[],
+  to: Span[],
+  digit: { shift: number; flip: number },
+): void {
+  const [{ context, type, length }, given] = rows;
+  const table = context.recorder.temporary(4 * DIGITS * blockCount(length));
+  const pass = { ...digit, blocks: blockCount(length), table };
+  visitBlocks({ ...partOf(from[0], 0), context, type, length }, countDigits, undefined, pass);
   scanInto(context, table, table, { type: "u32", op: "add", isExclusive: true });
 
-  const valueBytes = values ? bytesOf(values.type) : 0;
-  const move = moveByDigit(type, valueBytes, context.device.limits.maxComputeWorkgroupStorageSize!);
-  const pieces = [...context.pieces(length, Math.max(bytesOf(type), valueBytes))];
-  const slices = (rows: Rows, [begin, end]: number[]) =>
-    rows.map((x) => x && partOf(x, begin * bytesOf(x.type), end * bytesOf(x.type)));
-  for (const array of to) if (array) context.recorder.add(discardStep(array));
+  const sizes = [bytesOf(type), given ? bytesOf(given.type) : 0];
+  const move = moveByDigit(type, sizes[1], context.device.limits.maxComputeWorkgroupStorageSize!);
+  const pieces = [...context.pieces(length, Math.max(...sizes))];
+  const slices = (spans: Span[], begin: number, end: number) =>
+    spans.map((span, k) => partOf(span, begin * sizes[k], end * sizes[k]));
+  for (const span of to) context.recorder.add(discardStep(span));
   // An element may go anywhere, and a shader sees one binding's worth.
-  for (const piece of pieces) {
-    for (const window of pieces) {
-      const [[keys, values], [sorted_keys, sorted_values]] = [
-        slices(from, piece),
-        slices(to, window),
-      ];
-      context.dispatch(move, blockCount(piece[1] - piece[0]), {
+  for (const [begin, end] of pieces) {
+    const [keys, values] = slices(from, begin, end);
+    for (const [first, last] of pieces) {
+      const [sorted_keys, sorted_values] = slices(to, first, last);
+      context.dispatch(move, blockCount(end - begin), {
         ...pass,
-        first_block: piece[0] / BLOCK_LENGTH,
-        last: piece[1] - piece[0] - 1,
-        window_start: window[0],
-        window_length: window[1] - window[0],
+        first_block: begin / BLOCK_LENGTH,
+        last: end - begin - 1,
+        window_start: first,
+        window_length: last - first,
         ...{ keys, values, sorted_keys, sorted_values },
       });
     }
   }
 }
 
-/** Sorts `given` into `out`, which may overlap it: only the first pass reads `given`. */
-export function sortInto(given: Rows, out: Rows, isDescending: boolean): void {
-  const [{ context, type, length }, values] = given;
+/** Sorts `rows` into `out`, which may overlap them: only the first pass reads them. */
+export function sortInto(rows: Rows, out: Span[], isDescending: boolean): void {
+  const [{ context: { recorder }, type, length }] = rows;
   if (length === 0) return;
-  const { recorder } = context;
   recorder.batch(() => {
-    const table = recorder.temporary(4 * DIGITS * blockCount(length));
-    const spare: Rows = [like(given[0]), values && like(values)];
-    const flip = isDescending ? 2 ** 32 - 1 : 0;
-    for (let shift = 0; shift < 8 * bytesOf(type); shift += 2 * DIGIT_BITS) {
-      sortDigit(shift === 0 ? given : out, spare, table, shift, flip);
-      sortDigit(spare, out, table, shift + DIGIT_BITS, flip);
+    const places = [roomFor(rows), out];
+    let from = [...rows] as Span[];
+    for (let shift = 0; shift < 8 * bytesOf(type); shift += DIGIT_BITS) {
+      const to = places[shift / DIGIT_BITS % 2];
+      recorder.batch(() =>
+        sortDigit(rows, from, to, { shift, flip: isDescending ? 2 ** 32 - 1 : 0 })
+      );
+      from = to;
     }
-    for (const array of spare) array?.dispose();
   });
 }
 

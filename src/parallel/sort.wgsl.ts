@@ -14,8 +14,11 @@ export const DIGITS = 2 ** DIGIT_BITS;
 
 /** The tiles in a workgroup. Each ranks its own stretch of a turn, with counters of its own. */
 const TILES = 8;
-/** Past this many bytes of elements in a thread's registers, too few threads fit on a processor. */
-const MOST_THREAD_BYTES = 64;
+/** A long turn makes long runs of stores, but a thread must keep its elements in registers. */
+const MOST_THREAD_BYTES = 128;
+
+/** The elements that a thread counts before it waits for any of their counters. */
+const IN_FLIGHT = 4;
 
 const PASS_PARAMS = { shift: "u32", flip: "u32", blocks: "u32" } as const;
 
@@ -71,22 +74,35 @@ ${unroll(DIGIT_BITS, vote)}
 }`;
 }
 
+type Shape = ReturnType<typeof shapeOf>;
+
+/** Statements that load a thread's keys, from index `own` on. */
+function loadsOf(target: Target, { lanes, share }: Shape): string {
+  const load = `held[k] = keys[params.keys_start + min(own + k * ${lanes}u, params.last)];`;
+  return repeating(target.software)("k", share, load);
+}
+
 /** Statements for one turn, which is sorted in workgroup memory so that its stores are in runs. */
-function turnOf(target: Target, shape: ReturnType<typeof shapeOf>, hasValues: boolean): string {
+function turnOf(target: Target, shape: Shape, hasValues: boolean): string {
   const { lanes, threads, share } = shape;
   const repeat = repeating(target.software);
   const owned = DIGITS / threads;
-  const at = `min(own + k * ${lanes}u, params.last)`;
-  const load = `held[k] = keys[params.keys_start + ${at}];`;
+  const inFlight = Math.min(IN_FLIGHT, share);
   // Places past the end take the last digit, and so sort after every element.
+  const count = `
+      let k = ${inFlight}u * batch + n;
+      let digit = select(digit_of(held[k]), ${DIGITS - 1}u, own + k * ${lanes}u > params.last);
+      peers[n] = peers_of(t, digit);
+      ranks[k] = ((row + digit) << 16u) + countOneBits(peers[n] & ((1u << lane) - 1u));
+      if ((peers[n] >> lane) == 1u) { seen[n] = atomicAdd(&counters[row + digit], countOneBits(peers[n])); }`;
+  const tell = `
+      ranks[${inFlight}u * batch + n] += tile${lanes}_shfl_u32(t, seen[n], firstLeadingBit(peers[n]));`;
   const rank = `
-    let digit = select(digit_of(held[k]), ${DIGITS - 1}u, own + k * ${lanes}u > params.last);
-    let peers = peers_of(t, digit);
-    let ahead = countOneBits(peers & ((1u << lane) - 1u));
-    var seen = 0u;
-    if (ahead == 0u) { seen = atomicAdd(&counters[row + digit], countOneBits(peers)); }
-    seen = tile${lanes}_shfl_u32(t, seen, firstTrailingBit(peers));
-    ranks[k] = ((row + digit) << 16u) + seen + ahead;`;
+    // The last of the threads that share a digit counts them all, and tells them how many came before.
+    var peers = array<u32, ${inFlight}>();
+    var seen = array<u32, ${inFlight}>();
+    ${repeat("n", inFlight, count)}
+    ${repeat("n", inFlight, tell)}`;
   const counter = `&counters[tile * ${DIGITS}u + ${owned}u * local_index + d]`;
   const eachTile = (body: string) => repeat("tile", TILES, body);
   const place = `
@@ -98,7 +114,7 @@ function turnOf(target: Target, shape: ReturnType<typeof shapeOf>, hasValues: bo
     let place = atomicLoad(&counters[ranks[k] >> 16u]) + (ranks[k] & 0xffffu);
     staged_keys[place] = held[k];
 #if ${hasValues}
-    staged_values[place] = values[params.values_start + ${at}];
+    staged_values[place] = values[params.values_start + min(own + k * ${lanes}u, params.last)];
 #endif
 `;
   const store = wgsl`
@@ -112,9 +128,7 @@ function turnOf(target: Target, shape: ReturnType<typeof shapeOf>, hasValues: bo
 #endif
     }`;
   return `
-    let own = first + local_index / ${lanes}u * ${lanes * share}u + lane;
-    ${repeat("k", share, load)}
-    ${repeat("k", share, rank)}
+    ${repeat("batch", share / inFlight, rank)}
     workgroupBarrier();
 
     // Each counter becomes the place in the turn of its tile's first element with that digit.
@@ -124,6 +138,9 @@ function turnOf(target: Target, shape: ReturnType<typeof shapeOf>, hasValues: bo
     ${repeat("d", owned, place)}
     workgroupBarrier();
     ${repeat("k", share, stage)}
+    // The next turn's loads are under way while this one is stored.
+    own += ${threads * share}u;
+    if (first + ${threads * share}u < end) { ${loadsOf(target, shape)} }
     workgroupBarrier();
     ${repeat("k", share, store)}
     ${repeat("d", owned, eachTile(`atomicStore(${counter}, 0u);`))}
@@ -186,6 +203,8 @@ var<workgroup> staged_values: array<${bitsOf(valueBytes)}, ${threads * share}>;
   // An element's counter, and below it the element's rank among those that it counts.
   var ranks: array<u32, ${share}>;
   let end = min((group + 1u) * ${BLOCK_LENGTH}u, params.last + 1u);
+  var own = group * ${BLOCK_LENGTH}u + local_index / ${lanes}u * ${lanes * share}u + lane;
+  ${loadsOf(target, shape)}
   for (var first = group * ${BLOCK_LENGTH}u; first < end; first += ${threads * share}u) {
     ${turnOf(target, shape, valueBytes > 0)}
   }`,

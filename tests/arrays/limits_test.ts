@@ -66,4 +66,9 @@ Deno.test("the shaders for hardware give the same bits", async () => {
   const numbers = Uint32Array.from(values, (x, i) => x < 1 ? i + 1 : 0);
   assertSameBits(await scan.inclusive(mask).read(), scanOf(numbers, "u32", "add"), "scan");
   assertSameBits(await (await compact(x, mask)).read(), values.filter((x) => x < 1), "compact");
+
+  // Some turns hold a value whose square would overflow.
+  const doubles = new Float64Array(9000).map((_, at) => at % 5000 === 300 ? 1e150 : at / 3);
+  const moments = [gpu, await sharedGpu()].map((each) => reduce.moments(each.upload(doubles)));
+  assert.deepEqual(...await Promise.all(moments));
 });

@@ -3,7 +3,7 @@ import { GpuError, map, math } from "../../mod.ts";
 import { LEAST_PACKED_LENGTH } from "../../src/elementwise/submit.ts";
 import { awkward, testEachType, viewOf } from "../support/arrays.ts";
 import { assertSameBits } from "../support/bits.ts";
-import { countCalls, testInBothModes, testOnGpu } from "../support/gpus.ts";
+import { countCalls, testInBothModes, testOnGpu, withDefaultLimits } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
 
 const oneNan = (value) => Number.isNaN(value) ? NaN : value;
@@ -111,7 +111,6 @@ testOnGpu("an error in the text gives its line and column", (gpu) => {
 
 testOnGpu("bad operands throw, and change nothing", async (gpu) => {
   using x = gpu.upload(Float32Array.of(1, 2, 3)), u = gpu.alloc("u32", 3);
-  const crowd = Object.fromEntries(Array.from({ length: 200 }, (_, k) => [`x${k}`, x]));
   const out = x;
   const mistakes = [
     [["x + y", { x, y: x.subarray(1) }], /y has length 2, but x has 3/],
@@ -127,9 +126,17 @@ testOnGpu("bad operands throw, and change nothing", async (gpu) => {
     [[1, { x }], /text must be WGSL text; got 1/],
     [["x", { x }, { type: "f16" }], /type must be one of/],
     [["x", { x }, { output: x }], /cannot have "output"/],
-    [["x0", crowd], /at most \d+ arrays on this device; got 200/],
     ...["i", "a) {", "loop", "double"].map((name) => [["x", { x, [name]: x }], /rename it/]),
   ];
   for (const [given, message] of mistakes) assert.throws(() => map(...given), message);
   assert.deepEqual([...await x.read()], [1, 2, 3]);
 });
+
+Deno.test("map takes as many arrays as the device can bind", () =>
+  withDefaultLimits(async (gpu) => {
+    const arrays = [..."abcdefgh"].map((name, k) => [name, gpu.upload(Int32Array.of(k, 1))]);
+    const sum = (count) =>
+      map([..."abcdefg"].join(" + "), Object.fromEntries(arrays.slice(0, count)));
+    assert.deepEqual([...await sum(7).read()], [21, 7]);
+    assert.throws(() => sum(8), /at most 7 arrays on this device; got 8/);
+  }));
