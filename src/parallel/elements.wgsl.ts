@@ -60,10 +60,13 @@ fn value_of(bits: Bits) -> double {
 /** Statements that run `body` with `name` from 0 up to `count`. */
 export type Repeat = (name: string, count: number, body: string) => string;
 
-/** A loop where each copy of long code costs compile time. Copies keep local arrays in registers. */
+/**
+ * Copies of the body, which keep local arrays in registers. Where each costs compile time, a loop
+ * instead, whose count the driver cannot see and so cannot unroll.
+ */
 export function repeating(isLong: boolean): Repeat {
   return (name, count, body) =>
-    isLong
-      ? `for (var ${name} = 0u; ${name} < ${count}u; ${name}++) {${body}\n  }`
+    isLong && count > 1
+      ? `for (var ${name} = 0u; ${name} < ${count}u + lw_zeros.x; ${name}++) {${body}\n  }`
       : unroll(count, (n) => `{\n    const ${name} = ${n}u;${body}\n  }`);
 }

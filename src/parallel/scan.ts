@@ -76,7 +76,9 @@ function submitPasses(
   };
 
   function pass(product: Product, length: number, spans: Span[]): void {
-    const isAligned = spans.every(({ byteOffset }) => byteOffset % PACK_BYTES === 0);
+    // A software driver gains nothing from packs that would pay for compiling a second shader.
+    const isAligned = !context.target.software &&
+      spans.every(({ byteOffset }) => byteOffset % PACK_BYTES === 0);
     const dispatch = (begin: number, end: number, isPacked: boolean) => {
       if (begin === end) return;
       context.dispatch(scanBlocks(fold, product, isPacked), blockCount(end - begin), {

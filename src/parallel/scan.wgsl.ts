@@ -15,9 +15,11 @@ import { BLOCK_LENGTH, PACKS_PER_TURN } from "./blocks.wgsl.ts";
 import { bitsOf, elementsOf, type Repeat, repeating } from "./elements.wgsl.ts";
 import { type Fold, folding, totalTypeOf } from "./folds.wgsl.ts";
 
-/** The packs in a run, and the runs in a turn. */
+/** The packs in a run. */
 const RUN = 32;
-const TURN_PACKS = PACKS_PER_TURN * WORKGROUP_SIZE;
+
+/** The packs that a thread has in a turn. A software driver is slow to compile much workgroup memory. */
+const shareOn = (target: Target): number => target.software ? 1 : PACKS_PER_TURN;
 
 /** What a pass over the blocks leaves: their totals, or the results, apart or over the elements. */
 export type Product = "totals" | "results" | "in place";
@@ -26,12 +28,12 @@ function isLongOn(target: Target, fold: Fold): boolean {
   return target.software || (totalTypeOf(fold) === "f64" && !target.subnormalsF64);
 }
 
-/** Statements in which the threads for which `condition` holds run `step` for each `n` of a run. */
-function walk(isLong: boolean, condition: string, step: string): string {
+/** Statements in which the threads for which `condition` holds run `step` for each `n` below `count`. */
+function walk(isLong: boolean, condition: string, count: number, step: string): string {
   // A software driver runs the body of a branch for every thread, but skips a loop of no passes.
   return isLong
-    ? `for (var n = 0u; n < select(0u, ${RUN}u, ${condition}); n++) { ${step} }`
-    : `if (${condition}) { ${repeating(false)("n", RUN, step)} }`;
+    ? `for (var n = 0u; n < select(0u, ${count}u, ${condition}); n++) { ${step} }`
+    : `if (${condition}) { ${repeating(false)("n", count, step)} }`;
 }
 
 /** Statements that replace the total at `place` with what `total` was, and add it to that. */
@@ -39,28 +41,29 @@ const passOn = (place: string, total: string): string =>
   `let own = ${place}; ${place} = ${total}; ${total} = join(${total}, own);`;
 
 /** Statements that replace each pack's total with its base in its run, and do the same for runs. */
-function basesInOrder(isLong: boolean): string {
+function basesInOrder(isLong: boolean, share: number): string {
+  const runs = share * WORKGROUP_SIZE / RUN;
   const ownPack = `of_packs[${RUN + 1}u * local_index + n]`;
   return `
     var total = empty();
-    ${walk(isLong, `local_index < ${RUN}u`, passOn(ownPack, "total"))}
-    if (local_index < ${RUN}u) { of_runs[local_index] = total; }
+    ${walk(isLong, `local_index < ${runs}u`, RUN, passOn(ownPack, "total"))}
+    if (local_index < ${runs}u) { of_runs[local_index] = total; }
     workgroupBarrier();
-    ${walk(isLong, "local_index == 0u", passOn("of_runs[n]", "carried"))}`;
+    ${walk(isLong, "local_index == 0u", runs, passOn("of_runs[n]", "carried"))}`;
 }
 
 /** Statements that replace each pack's total with its base in the whole block. */
-function basesByTree(fold: Fold, repeat: Repeat): string {
+function basesByTree(fold: Fold, repeat: Repeat, share: number): string {
   const type = totalTypeOf(fold);
   const bits = bitsOf(bytesOf(type));
-  const own = `of_packs[slot(${PACKS_PER_TURN}u * local_index) + n]`;
+  const own = `of_packs[slot(${share}u * local_index) + n]`;
   return `
     var total = empty();
-    ${repeat("n", PACKS_PER_TURN, `total = join(total, ${own});`)}
+    ${repeat("n", share, `total = join(total, ${own});`)}
     let through = lw_block_tree_${fold.operator}_${type}(local_index, total);
     total = join(carried, lw_block_before_${bits}(local_index, through, empty()));
     carried = join(carried, lw_block_last_${bits}(local_index, through));
-    ${repeat("n", PACKS_PER_TURN, passOn(own, "total"))}`;
+    ${repeat("n", share, passOn(own, "total"))}`;
 }
 
 /** Declares `load` and `store` of pack number `pack`. Without `isPacked`, the array may end anywhere. */
@@ -87,16 +90,18 @@ fn store(pack: u32, bits: vec4u) {
 #endif`;
 }
 
-/** A workgroup takes one block, 16 KiB at a turn, in which its thread t has packs t, t + 256 and so on. */
+/** A workgroup takes one block, in turns, in which its thread t has packs t, t + 256 and so on. */
 function mainOf(target: Target, fold: Fold, product: Product): string {
   const isLong = isLongOn(target, fold);
   const repeat = repeating(isLong);
+  const share = shareOn(target);
+  const turn = share * WORKGROUP_SIZE;
   const isInOrder = totalTypeOf(fold) === "f64";
   const length = PACK_BYTES / bytesOf(fold.type);
   const bits = length === 4 ? "packs[k][e]" : "vec2u(packs[k][2u * e], packs[k][2u * e + 1u])";
   const pack = `k * ${WORKGROUP_SIZE}u + local_index`;
   const loadTurn = (ahead: number) =>
-    repeat("k", PACKS_PER_TURN, `packs[k] = load(first + ${ahead}u + ${pack});`);
+    repeat("k", share, `packs[k] = load(first + ${ahead}u + ${pack});`);
   const withinPack = `
       let before = total;
       total = join(total, term(${bits}));
@@ -121,20 +126,20 @@ function mainOf(target: Target, fold: Fold, product: Product): string {
   if (block > 0u) { block_base = totals[block - 1u]; }
 #endif
   var carried = empty();
-  var packs: array<vec4u, ${PACKS_PER_TURN}>;
-  var within: array<Total, ${PACKS_PER_TURN * length}>;
+  var packs: array<vec4u, ${share}>;
+  var within: array<Total, ${share * length}>;
   let end = min((group + 1u) * ${BLOCK_LENGTH / length}u, params.last / ${length}u + 1u);
   var first = group * ${BLOCK_LENGTH / length}u;
   ${loadTurn(0)}
-  for (; first < end; first += ${TURN_PACKS}u) {
-    ${repeat("k", PACKS_PER_TURN, sumPack)}
+  for (; first < end; first += ${turn}u) {
+    ${repeat("k", share, sumPack)}
     // The next turn's loads are under way while this one's bases are found.
-    if (first + ${TURN_PACKS}u < end) { ${loadTurn(TURN_PACKS)} }
+    if (first + ${turn}u < end) { ${loadTurn(turn)} }
     workgroupBarrier();
-    ${isInOrder ? basesInOrder(isLong) : basesByTree(fold, repeat)}
+    ${isInOrder ? basesInOrder(isLong, share) : basesByTree(fold, repeat, share)}
     workgroupBarrier();
 #if ${product !== "totals"}
-    ${repeat("k", PACKS_PER_TURN, finishPack)}
+    ${repeat("k", share, finishPack)}
 #endif
   }
 #if ${product === "totals"}
@@ -148,6 +153,7 @@ export const scanBlocks = shader(
     const bytes = bytesOf(fold.type);
     const arrayOf = (access: ArraySpec["access"]): ArraySpec =>
       isPacked ? { type: "vec4u", access, startUnit: PACK_BYTES } : elementsOf(bytes, access);
+    const runs = shareOn(target) * WORKGROUP_SIZE / RUN;
     const totals = { type: "Total", itemBytes: bytesOf(totalTypeOf(fold)) };
     return {
       label: `a scan of ${fold.type}`,
@@ -162,8 +168,8 @@ export const scanBlocks = shader(
 ${accesses(bytes, product, isPacked)}
 
 // A gap after each run keeps the threads that walk the runs in different banks of memory.
-var<workgroup> of_packs: array<Total, ${TURN_PACKS + RUN}>;
-var<workgroup> of_runs: array<Total, ${RUN}>;
+var<workgroup> of_packs: array<Total, ${runs * (RUN + 1)}>;
+var<workgroup> of_runs: array<Total, ${runs}>;
 fn slot(pack: u32) -> u32 { return pack + pack / ${RUN}u; }`,
       main: mainOf(target, fold, product),
     };

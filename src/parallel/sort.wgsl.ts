@@ -12,8 +12,6 @@ import { bitsOf, elementsOf, ordering, repeating } from "./elements.wgsl.ts";
 export const DIGIT_BITS = 8;
 export const DIGITS = 2 ** DIGIT_BITS;
 
-/** The tiles in a workgroup. Each ranks its own stretch of a turn, with counters of its own. */
-const TILES = 8;
 /** A long turn makes long runs of stores, but a thread must keep its elements in registers. */
 const MOST_THREAD_BYTES = 128;
 
@@ -46,14 +44,18 @@ fn visit(bits: Bits, index: u32) { atomicAdd(&counts[digit_of(bits)], 1u); }`,
   } as const satisfies BlockSpec;
 }
 
-/** A tile's lanes, a workgroup's threads, and the elements that a thread has in a turn. */
+/**
+ * A workgroup's tiles, of which each ranks its own stretch of a turn with counters of its own, and a
+ * thread's share of the turn. A software driver is slow to compile much workgroup memory, but its
+ * turns must be long enough to keep a thread well under Mesa 22.3's 65535 loop iterations.
+ */
 function shapeOf(target: Target, elementBytes: number, memoryBytes: number) {
   const lanes = Math.min(32, target.subgroupMinSize || 8);
-  const threads = TILES * lanes;
-  const room = memoryBytes - 4 * (DIGITS * (TILES + 1) + threads + 16);
-  const fitting = Math.min(room / threads, target.software ? 512 : MOST_THREAD_BYTES) /
-    elementBytes;
-  return { lanes, threads, share: Math.min(32, 2 ** Math.floor(Math.log2(fitting))) };
+  const [tiles, wanted] = target.software ? [4, 16] : [8, MOST_THREAD_BYTES / elementBytes];
+  const threads = tiles * lanes;
+  const room = memoryBytes - 4 * (DIGITS * (tiles + 1) + threads + 16);
+  const fitting = Math.min(wanted, room / threads / elementBytes);
+  return { lanes, tiles, threads, share: 2 ** Math.floor(Math.log2(fitting)) };
 }
 
 /** Declares `peers_of`, the mask of the tile's threads that have the caller's digit. */
@@ -84,7 +86,7 @@ function loadsOf(target: Target, { lanes, share }: Shape): string {
 
 /** Statements for one turn, which is sorted in workgroup memory so that its stores are in runs. */
 function turnOf(target: Target, shape: Shape, hasValues: boolean): string {
-  const { lanes, threads, share } = shape;
+  const { lanes, tiles, threads, share } = shape;
   const repeat = repeating(target.software);
   const owned = DIGITS / threads;
   const inFlight = Math.min(IN_FLIGHT, share);
@@ -104,7 +106,7 @@ function turnOf(target: Target, shape: Shape, hasValues: boolean): string {
     ${repeat("n", inFlight, count)}
     ${repeat("n", inFlight, tell)}`;
   const counter = `&counters[tile * ${DIGITS}u + ${owned}u * local_index + d]`;
-  const eachTile = (body: string) => repeat("tile", TILES, body);
+  const eachTile = (body: string) => repeating(false)("tile", tiles, body);
   const place = `
     shifts[${owned}u * local_index + d] = next[d] - start;
     next[d] -= start;
@@ -155,7 +157,7 @@ export const moveByDigit = shader(
   (target, type: ScalarType, valueBytes: number, memoryBytes: number): ShaderSpec => {
     const bytes = bytesOf(type);
     const shape = shapeOf(target, bytes + valueBytes, memoryBytes);
-    const { lanes, threads, share } = shape;
+    const { lanes, tiles, threads, share } = shape;
     const owned = DIGITS / threads;
     const firstPlace = `
     let digit = ${owned}u * local_index + d;
@@ -184,7 +186,7 @@ alias Bits = ${bitsOf(bytes)};
 ${digitOf(type)}
 ${matching(target, lanes)}
 
-var<workgroup> counters: array<atomic<u32>, ${TILES * DIGITS}>;
+var<workgroup> counters: array<atomic<u32>, ${tiles * DIGITS}>;
 // What to add to a place in the turn, for each digit, to get the place in the window.
 var<workgroup> shifts: array<u32, ${DIGITS}>;
 var<workgroup> staged_keys: array<Bits, ${threads * share}>;
