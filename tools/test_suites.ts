@@ -15,11 +15,20 @@ const NUMERICAL = [
   "math",
   "random",
   "tile",
-  "block",
   "reduce",
-  "arrays",
 ];
-const BY_SUBGROUP_WIDTH = ["tile", "block", "reduce", "arrays"];
+const BY_SUBGROUP_WIDTH = ["tile", "reduce"];
+
+/** Files whose shaders are many, with the one type that each driver takes: Mesa 26, SwiftShader, 16 lanes. */
+const IN_ONE_TYPE: Record<string, (string | undefined)[]> = {
+  "tests/block/collectives_test.ts": ["f64", "f32", "u32"],
+  "tests/arrays/sort_test.ts": [undefined, "f64", "f32"],
+  "tests/arrays/scan_test.ts": ["f64", "f32"],
+  "tests/arrays/map_test.ts": ["f32", "f64"],
+  "tests/arrays/gather_test.ts": [undefined, "f32"],
+  "tests/arrays/ranks_test.ts": [undefined, "f32"],
+  "tests/arrays/statistics_test.ts": ["f64"],
+};
 
 /**
  * These seed MT19937 many times, which is all integer work and takes SwiftShader ten minutes. It
@@ -61,18 +70,22 @@ function onDrivers(file: string): TestJob[] {
   const on = (driver: string, variable: string, env = {}): TestJob => (
     { file, driver, env: { VK_DRIVER_FILES: driverFile(variable), ...env } }
   );
-  if (!isIn(NUMERICAL)) return [];
   // SwiftShader's only feature is subgroups, so elsewhere both modes would run the same shaders.
-  const modes = isIn(BY_SUBGROUP_WIDTH) ? {} : { MODES_ARE_THE_SAME: "1" };
-  const jobs = [on("Mesa 26", "MESA_26_ICD")];
-  if (!file.startsWith(MANY_TWISTER_SEEDS)) jobs.push(on("SwiftShader", "SWIFTSHADER_ICD", modes));
+  const modes: object = isIn(BY_SUBGROUP_WIDTH) ? {} : { MODES_ARE_THE_SAME: "1" };
   // Mesa's subgroups are 8 wide unless told otherwise, and SwiftShader's are 4. Mesa's shader cache
   // does not tell widths apart.
-  if (isIn(BY_SUBGROUP_WIDTH)) {
-    const env = { LP_NATIVE_VECTOR_WIDTH: "512", MESA_SHADER_CACHE_DISABLE: "true" };
-    jobs.push(on("Mesa 26, 16 lanes", "MESA_26_ICD", env));
+  const lanes = { LP_NATIVE_VECTOR_WIDTH: "512", MESA_SHADER_CACHE_DISABLE: "true" };
+  const drivers = [
+    (env = {}) => on("Mesa 26", "MESA_26_ICD", env),
+    (env = modes) => on("SwiftShader", "SWIFTSHADER_ICD", env),
+    (env = {}) => on("Mesa 26, 16 lanes", "MESA_26_ICD", { ...lanes, ...env }),
+  ];
+  if (file in IN_ONE_TYPE) {
+    return IN_ONE_TYPE[file].flatMap((type, k) => type ? drivers[k]({ ONE_TYPE: type }) : []);
   }
-  return jobs;
+  if (!isIn(NUMERICAL)) return [];
+  const isRun = [true, !file.startsWith(MANY_TWISTER_SEEDS), isIn(BY_SUBGROUP_WIDTH)];
+  return drivers.filter((_, k) => isRun[k]).map((job) => job());
 }
 
 /** What `suite` runs of `files`. */

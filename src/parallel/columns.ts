@@ -8,6 +8,7 @@ import { shader, WORKGROUP_SIZE } from "../run/shader.ts";
 import type { Span } from "../run/spans.ts";
 import { blockCount, visitBlocks } from "./blocks.ts";
 import type { BlockSpec } from "./blocks.wgsl.ts";
+import { repeating } from "./elements.wgsl.ts";
 
 /**
  * A reduction of each block to a few 64-bit values, its columns. It picks a shader, so its functions
@@ -17,6 +18,8 @@ export interface Columns
   extends Pick<BlockSpec, "label" | "params" | "declarations" | "before" | "turn"> {
   readonly arrays?: BlockSpec["arrays"];
   readonly count: number;
+  /** The columns that are not joined, because the first thread has their whole value. */
+  readonly fixed?: readonly number[];
   readonly type: "f64" | "u64";
   readonly operator: "add" | "min";
   /** WGSL statements that bring an element's `bits`, at `index`, into `column0`, `column1` and so on. */
@@ -34,6 +37,12 @@ function columnsSpec(target: Target, _: ScalarType, columns: Columns): BlockSpec
   const names = Array.from({ length: count }, (_, k) => `column${k}`);
   // Emulated doubles are long code, worth inlining only for a plain sum.
   const isPlainSum = count === 1 && !turn && !columns.arrays;
+  const isLong = target.software || (type === "f64" && !target.f64 && !isPlainSum);
+  const fixed = (columns.fixed ?? []).reduce((mask, k) => mask | (1 << k), 0);
+  const finish = `
+    var total = columns[k];
+    if (((${fixed}u >> k) & 1u) == 0u) { total = lw_block_reduce_${operator}_${type}(local_index, total); }
+    if (local_index == 0u) { records[block * ${count}u + k] = total; }`;
   return {
     label,
     params,
@@ -45,15 +54,12 @@ ${columns.declarations}
 fn visit(bits: Bits, index: u32) {
   ${visit}
 }`,
-    isLong: target.software || (type === "f64" && !target.f64 && !isPlainSum),
+    isLong,
     before: `${unroll(count, (k) => `${names[k]} = ${identityOf(columns)};`)}
   ${before}`,
     turn,
     after: `var columns = array(${names.join(", ")});
-  for (var k = 0u; k < ${count}u; k++) {
-    let total = lw_block_reduce_${operator}_${type}(local_index, columns[k]);
-    if (local_index == 0u) { records[block * ${count}u + k] = total; }
-  }`,
+  ${repeating(isLong)("k", count, finish)}`,
   };
 }
 

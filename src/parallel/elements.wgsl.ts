@@ -57,16 +57,16 @@ fn value_of(bits: Bits) -> double {
 }`;
 }
 
-/** Statements that run `body` with `name` from 0 up to `count`. */
+/** Statements of a shader's `main` that run `body` with `name` from 0 up to `count`. */
 export type Repeat = (name: string, count: number, body: string) => string;
 
 /**
  * Copies of the body, which keep local arrays in registers. Where each costs compile time, a loop
- * instead, whose count the driver cannot see and so cannot unroll.
+ * instead, which the driver cannot unroll because it does not know that `grid.z` is 1.
  */
 export function repeating(isLong: boolean): Repeat {
   return (name, count, body) =>
     isLong && count > 1
-      ? `for (var ${name} = 0u; ${name} < ${count}u + lw_zeros.x; ${name}++) {${body}\n  }`
+      ? `for (var ${name} = 0u; ${name} < ${count}u * grid.z; ${name}++) {${body}\n  }`
       : unroll(count, (n) => `{\n    const ${name} = ${n}u;${body}\n  }`);
 }

@@ -48,11 +48,17 @@ export function addRecords(context: Context, records: Records, totals: Span): vo
 
 /** Each term's total, from the digits that the adder leaves. */
 export function totalsOf(digits: BigInt64Array): Dyadic[] {
+  const words = new Uint32Array(digits.buffer, digits.byteOffset, 2 * digits.length);
   return Array.from({ length: digits.length / DIGITS }, (_, term) => {
-    const own = digits.subarray(term * DIGITS, (term + 1) * DIGITS);
-    // Nearly all digits are 0, so leaving out the low ones keeps later arithmetic short.
-    const lowest = Math.max(0, own.findIndex((digit) => digit !== 0n));
-    const units = own.subarray(lowest).reduceRight((high, digit) => (high << 16n) + digit, 0n);
-    return new Dyadic(units, units === 0n ? 0 : LOWEST_EXPONENT + 16 * lowest);
+    // Nearly all digits are 0. Their words are quick to skip, and later arithmetic stays short.
+    const isZero = (at: number) => (words[2 * at] | words[2 * at + 1]) === 0;
+    let [begin, end] = [term * DIGITS, (term + 1) * DIGITS];
+    while (begin < end && isZero(begin)) begin++;
+    while (begin < end && isZero(end - 1)) end--;
+    const units = digits.subarray(begin, end).reduceRight(
+      (high, digit) => (high << 16n) + digit,
+      0n,
+    );
+    return new Dyadic(units, units === 0n ? 0 : LOWEST_EXPONENT + 16 * (begin - term * DIGITS));
   });
 }

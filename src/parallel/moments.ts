@@ -56,6 +56,7 @@ function deviations(type: ScalarType): Columns {
   return {
     label: "reduce.moments",
     count: last + 1,
+    fixed: type === "f64" ? [0, PIVOT, RECORD, RECORD + PIVOT] : [0, PIVOT],
     type: "f64",
     operator: "add",
     declarations: `${pivoting(type)}
@@ -107,6 +108,9 @@ const sumTurnApart = (visits: string): string =>
 ${visits}
     column${RECORD} = lw_dadd(before, column${RECORD});`;
 
+/** Kept, so that a call neither writes the WGSL anew nor compares it with that in the cache. */
+const deviationsByType: Partial<Record<ScalarType, Columns>> = {};
+
 /** The exact totals of each of a block's records, and the plain total of any column. */
 async function totalsOfRecords(x: Scalars, columns: Columns, outputs: number, others?: Span) {
   const { context } = x;
@@ -138,7 +142,7 @@ async function totalsOfRecords(x: Scalars, columns: Columns, outputs: number, ot
 export async function floatMoments(x: Scalars): Promise<Moments> {
   const { length: count, type } = x;
   if (count === 0) return { count, mean: NaN, variance: NaN };
-  const columns = deviations(type);
+  const columns = deviationsByType[type] ??= deviations(type);
   const { exact: [usual, huge], plain } = await totalsOfRecords(x, columns, 1);
 
   // The exact adder knows no infinity or NaN, but the plain sums do.
@@ -164,6 +168,9 @@ function crossDeviations(type: ScalarType): Columns {
   return {
     label: "reduce.covariance",
     count: recordLength(2),
+    fixed: [...Array(recordLength(2)).keys()].filter((k) =>
+      ![FIRST_SUM, SECOND_SUM, PRODUCT].includes(k)
+    ),
     type: "f64",
     operator: "add",
     arrays,

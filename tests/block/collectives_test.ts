@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { kernel, link, LinkError, monteCarlo } from "../../mod.ts";
+import { testEachType } from "../support/arrays.ts";
 import { assertSameBits } from "../support/bits.ts";
 import { TYPED_ARRAYS } from "../support/elements.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
@@ -36,12 +37,10 @@ async function checkCollectives(gpu, type, size, values, names) {
 
 const SIZES = { f32: 32, f64: 13, i32: 100, u32: 7, i64: 65, u64: 52 };
 
-testInBothModes("each collective follows the documented tree, in every type", async (gpu) => {
-  for (const [type, size] of Object.entries(SIZES)) {
-    const values = inputOf(type, size * Math.ceil(256 / size));
-    await checkCollectives(gpu, type, size, values, Object.keys(collectivesOf(type)));
-  }
-});
+testEachType("each collective follows the documented tree", async (gpu, type) => {
+  const values = inputOf(type, SIZES[type] * Math.ceil(256 / SIZES[type]));
+  await checkCollectives(gpu, type, SIZES[type], values, Object.keys(collectivesOf(type)));
+}, ["f64", "i64"]);
 
 testInBothModes("a block has any size, and the threads left over are one more", async (gpu) => {
   const { maxComputeInvocationsPerWorkgroup: limit } = gpu.device.limits;

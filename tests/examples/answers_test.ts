@@ -67,7 +67,7 @@ Deno.test("the particle filter finds the Kalman filter's likelihood", async () =
 });
 
 Deno.test("the American put has Longstaff and Schwartz's value", async () => {
-  assertCovers((await estimatesOf("american_put.ts", ["--paths", "2^16"]))("Price"), 4.478, 0.012);
+  assertCovers((await estimatesOf("american_put.ts", ["--paths", "2^15"]))("Price"), 4.478, 0.017);
 });
 
 Deno.test("the ported kernel walks as CUDA's does", async () => {

@@ -9,12 +9,16 @@ import { MODES, sharedGpu } from "./gpus.ts";
 
 export const TYPES = Object.keys(TYPED_ARRAYS);
 
+/** The drivers suite sets this: drivers differ in floats and subgroups, and not in integer types. */
+const ONE_TYPE = Deno.env.get("ONE_TYPE");
+
 /**
  * Registers `test(gpu, type)` for every type with all features, and for `portable` ones with none.
- * Features reach these shaders through a few shared routines, which a type of each width covers.
+ * Features reach these shaders through a few shared routines, so few types cover them.
  */
-export function testEachType(name, test, portable = ["f32", "i64"]) {
-  for (const [mode, types] of [["native", TYPES], ["portable", portable]]) {
+export function testEachType(name, test, portable = ["f64"]) {
+  const modes = ONE_TYPE ? { native: [ONE_TYPE] } : { native: TYPES, portable };
+  for (const [mode, types] of Object.entries(modes)) {
     for (const type of types) {
       Deno.test(`${name} [${type}, ${mode}]`, async () => {
         await test(await sharedGpu(MODES[mode]), type);
