@@ -173,6 +173,10 @@ export function checkNumerical(checker: Checker, call: Expression, rule: Rule): 
   });
   const scalar = scalarFor(checker, call, rule, shared);
   if (scalar === T.UNKNOWN) return;
+  // WGSL has no such call, but Deno's compiler lets it through and then ends the process.
+  if (name === "sign" && (scalar === T.U32 || scalar === T.U64)) {
+    invalid(call, `${scalar.name} has no sign; write min(${checker.quote(operands[0])}, 1)`);
+  }
   const shapes = operands.map(({ type }) => type).filter(({ kind }) => kind === "vector");
   if (shapes.some(({ count }) => count !== shapes[0].count)) {
     checker.object(
