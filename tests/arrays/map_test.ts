@@ -96,6 +96,10 @@ testOnGpu("an error in the text gives its line and column", (gpu) => {
     ["x = 1; x", 1, 1, /cannot be changed/],
     ["i * (k * 0.5)", 1, 1, /cannot mix u32 and a number/],
     ["1 + block_reduce_add(x)", 1, 5, /in a kernel/],
+    ["if (x > 1) { discard; } x", 1, 14, /write select/],
+    ["i << 32", 1, 6, /below 32/],
+    ["var j = i; j %= 0; j", 1, 17, /divides by 0/],
+    ["1 + sign(i)", 1, 5, /u32 has no sign/],
     ["x /* open", 1, 3, /never closed/],
   ];
   for (const [text, line, column, reason] of mistakes) {

@@ -2,16 +2,15 @@
 
 import { fromBits, toBits } from "../../core/literal.ts";
 import type { ScalarType } from "../../core/values.ts";
-import { hasTrait } from "../analyse/effects.ts";
 import type { Checker, Dialect } from "../check/checker.ts";
 import { coerce, settleAlone, settleToConvert, wrap } from "../check/coerce.ts";
 import { conversion, generated } from "../check/routines.ts";
 import { isBuiltin } from "../names.ts";
-import { COLLECTIVE } from "../program.ts";
 import { invalid } from "../source.ts";
 import { type Expression, isExpression, type Node } from "../tree.ts";
 import * as T from "../types.ts";
 import { makeAccurate } from "./accurate.ts";
+import { checkForMistakes } from "./mistakes.ts";
 
 export const LANGUAGE_TYPES: Readonly<Record<ScalarType, T.Type>> = {
   f32: T.F32,
@@ -74,16 +73,8 @@ export class MapDialect implements Dialect {
 
   mend(checker: Checker, node: Node): void {
     makeAccurate(checker, node);
-    if (!isExpression(node)) return;
-    const { routine, text, kind } = node;
-    if (T.isAnyNumber(node.type)) {
-      checker.doubt(node, `the type of this is not known; write f32(${checker.quote(node)})`);
-    }
-    if (routine && !routine.definition) this.calls++;
-    const cooperates = routine
-      ? /^(tile\d|group_)/.test(routine.name) || hasTrait(checker.catalog, routine, "hasBarrier")
-      : kind === "call" && COLLECTIVE.test(text);
-    if (cooperates) invalid(node, `map works on each element alone; call ${text} in a kernel`);
+    checkForMistakes(checker, node);
+    if (isExpression(node) && node.routine && !node.routine.definition) this.calls++;
   }
 
   #fallbackOf(kind: string): T.Type {
