@@ -12,7 +12,10 @@ export function testOnConstants(name, type, count = 8) {
     const { below } = seeded(5);
     // The vectors start with the special values, a zero first, and end with drawn ones.
     const total = vectors.inputs[0].length;
-    const chosen = Array.from({ length: count }, (_, k) => k < 2 ? k : total - 1 - below(100));
+    const chosen = Array.from(
+      { length: count },
+      (_, k) => k < count / 4 ? k : total - 1 - below(100),
+    );
     const choose = (column) => chosen.map((at) => column[at]);
     const inputs = vectors.inputs.map(choose);
     const call = (k) => `${routine}(${inputs.map((x, at) => literal(x[k], types.inputs[at]))})`;

@@ -13,7 +13,8 @@ for (const name of FUNCTION_NAMES.filter((name) => !FUNCTIONS[name].isLong)) {
   const routine = routineOf(name, "f32");
   const types = typesOf(name, "f32");
 
-  testOnConstants(name, "f32");
+  // Each call costs compile time, so only the most used functions get eight.
+  testOnConstants(name, "f32", FUNCTIONS[name].target ? 8 : 4);
 
   testOnGpu(`${routine} gives the same bits between sums and products`, async (gpu) => {
     const { unit } = seeded(6);

@@ -1,8 +1,9 @@
-// The iterations behind the distribution functions, on far more cases than the vectors hold.
+// The iterations behind the distribution functions, on far more cases than the vectors hold. These
+// tests run beside the vectors', so that the long routines compile once.
 
 import assert from "node:assert/strict";
 import { resultsOf } from "../../tools/accuracy/trials.ts";
-import { testOnGpu } from "../support/gpus.ts";
+import { testInBothModes } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
 
 const COUNT = 4000;
@@ -17,7 +18,7 @@ const INVERSES = [["gammainc", "gammaincinv", 1], ["betainc", "betaincinv", 2], 
 ]];
 
 for (const [name, inverse, shapeCount] of INVERSES) {
-  testOnGpu(`${inverse} finds the point where ${name} crosses p`, async (gpu) => {
+  testInBothModes(`${inverse} finds the point where ${name} crosses p`, async (gpu) => {
     const { unit } = seeded(18);
     const column = (value) => new Float64Array(COUNT).map(value);
     const shapes = Array.from({ length: shapeCount }, () => column(() => 10 ** (8 * unit() - 2)));
@@ -46,12 +47,15 @@ for (const [name, inverse, shapeCount] of INVERSES) {
   });
 }
 
-testOnGpu("a fraction that does not converge gives NaN, and spares its neighbours", async (gpu) => {
-  const shapes = [1e14, 1e14, 1e14, 1, 1e100];
-  assert.deepEqual(
-    [...await resultOf(gpu, "gammainc", shapes, [1e14, 1e13, 1e15, 1e300, 1])],
-    [NaN, 0, 1, 1, NaN],
-  );
-  assert.deepEqual([...await resultOf(gpu, "betainc", [1e14], [1e14], [0.5])], [NaN]);
-  assert.deepEqual([...await resultOf(gpu, "gammaincinv", [1e14], [0.5])], [NaN]);
-});
+testInBothModes(
+  "a fraction that does not converge gives NaN, and spares its neighbours",
+  async (gpu) => {
+    const shapes = [1e14, 1e14, 1e14, 1, 1e100];
+    assert.deepEqual(
+      [...await resultOf(gpu, "gammainc", shapes, [1e14, 1e13, 1e15, 1e300, 1])],
+      [NaN, 0, 1, 1, NaN],
+    );
+    assert.deepEqual([...await resultOf(gpu, "betainc", [1e14], [1e14], [0.5])], [NaN]);
+    assert.deepEqual([...await resultOf(gpu, "gammaincinv", [1e14], [0.5])], [NaN]);
+  },
+);
