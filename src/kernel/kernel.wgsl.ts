@@ -38,7 +38,7 @@ export const threadOf = (stem: string): string => `${stem}thread`;
 
 /**
  * A dispatch runs `count` threads, of which the first has `i` equal to `first`. `grid` is `gridDim`,
- * and then whether the dispatch has its rows and layers.
+ * and then the number of workgroups if the dispatch has its rows and layers, or else 0.
  */
 function interfaceOf({ stem, signature }: Frame, uses?: readonly ArrayUse[]) {
   return {
@@ -87,10 +87,10 @@ ${getter("gridDim", `${stem}params.${stem}grid.xyz`)}`,
 /** Statements that make `at` the workgroup's place in a grid that is `across` wide. */
 const locating = (given: string, across: string): string => `
   let shape = ${given}grid;
-  if (shape.w == 0u) {
+  if (group >= shape.w) {
     let across = ${across};
     at = vec3u(group, 0u, 0u);
-    if (shape.y * shape.z > 1u) { at = vec3u(group % across, group / across % shape.y, group / (across * shape.y)); }
+    if (group >= across) { at = vec3u(group % across, group / across % shape.y, group / (across * shape.y)); }
   }`;
 
 /** The shader around that code. Its workgroups are one-dimensional, which subgroups need. */

@@ -124,7 +124,7 @@ export async function launcherOf(
     const isLarge = turns > 1 && x >= 4 * turns && x * y * z * size >= THREADS_FOR_TURNS;
     const groups: Shape = [isLarge ? Math.ceil(x / turns) : x, y, z];
     const keepsShape = countOf(groups) > 0 && fitsDispatch(groups);
-    values[gridName] = [x, y, z, Number(keepsShape)];
+    values[gridName] = [x, y, z, keepsShape ? countOf(groups) : 0];
     context.dispatch(
       isLarge ? ofSize(size, turns) : whole,
       keepsShape ? groups : countOf(groups),

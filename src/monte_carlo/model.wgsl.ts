@@ -34,7 +34,7 @@ function interfaceOf({ stem, signature, kind, canSum }: Frame, uses?: readonly A
     begin: "u32",
     end: "u32",
     dispatch: "u32",
-    stores: "u32",
+    stored_groups: "u32",
   } as const;
   const arrays = {
     records: { type: canSum ? "double" : `${stem}Row`, access: "read_write" },

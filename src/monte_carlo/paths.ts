@@ -71,7 +71,7 @@ export function dispatchPaths(
   { seed, sampling, params, arrays }: Inputs,
   tallies: readonly DeviceArray<"tally">[],
   { base, begin, end }: Stretch,
-  own: { records: Span; faults: Span; dispatch: number; stores: number },
+  own: { records: Span; faults: Span; dispatch: number; stored_groups: number },
 ): void {
   const { context, signature, signatureCode, text: { stem } } = model;
   const { pipeline, shader, block, uses } = model.under(sampling.kind);
@@ -116,7 +116,7 @@ export function storedRows(
     records,
     faults: recorder.temporary(4),
     dispatch: 0,
-    stores: 1,
+    stored_groups: 2 ** 32 - 1,
   });
   return records;
 }

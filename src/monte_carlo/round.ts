@@ -80,7 +80,12 @@ export function summingMethod(model: Model, inputs: Inputs): Method {
     // A submit each, so that a display gets its turn between them.
     stretches.forEach((stretch, dispatch) =>
       recorder.batch(() => {
-        dispatchPaths(model, inputs, tallies, stretch, { records, faults, dispatch, stores: 0 });
+        dispatchPaths(model, inputs, tallies, stretch, {
+          records,
+          faults,
+          dispatch,
+          stored_groups: 0,
+        });
         addRecords(context, { ...layout, blocks: Math.ceil(stretch.end / blockPaths) }, totals);
       })
     );

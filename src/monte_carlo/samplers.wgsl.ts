@@ -105,7 +105,8 @@ fn lw_sobol_lw_philox_start(seed: ulonglong, path: ulonglong) -> lw_State {
   let replicate = path.lo & ((1u << shape.y) - 1u);
   lw_sobol_keys = lw_philox(vec4u(replicate, 0u, 0u, 0xffffffffu), lw_ull_words(seed)).xy;
   var state = lw_philox_start(seed, path);
-  state.sampling = shape.x;
+  // The path adds nothing, but keeps the draws from branching on uniforms alone.
+  state.sampling = shape.x + (path.hi >> 31u);
   return state;
 }
 

@@ -33,7 +33,7 @@ export function summingMain(
     }\n}`;
   return wgsl`
   let thread = local_index;
-  let stores = ${given}stores != 0u;
+  let stores = group < ${given}stored_groups;
   let last_special_row = select(begin, end, stores);
   let faults = &${stem}faults;
   let first_fault = ${given}dispatch * ${outputs}u;
