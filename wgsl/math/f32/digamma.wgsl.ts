@@ -19,9 +19,8 @@ fn digammaf(x: f32) -> f32 {
   let w = inverse * inverse;
   let y = near * (near + 3.0);
   let steps = fma(near, 2.0, 3.0) * (lw_reciprocalf(y) + lw_reciprocalf(y + 2.0));
-  var result = lw_log_of_bitsf(bitcast<u32>(a + 4.0)) + (fma(w, ${
-  horner("w", DIGAMMA)
-}, -0.5 * inverse) - steps);
+  let series = fma(w, ${horner("w", DIGAMMA)}, -0.5 * inverse);
+  var result = lw_log_of_bitsf(bitcast<u32>(a + 4.0)) + (series - steps);
   if (!lw_is_betweenf(bitcast<u32>(x), 0x1p-32f, 0x1.fffffep127f)) {
     var angle = lw_reduce_half_turnsf(x);
     angle.quadrant++;

@@ -53,9 +53,9 @@ fn erfinvf(argument: f32) -> f32 {
   var result = lw_erfcinvf_middle(vec2f(x, 0.0), w);
   if (!lw_size_is_betweenf(x, 0x1p-64f, ${f32(MIDDLE_END)})) {
     result = lw_signed_likef(lw_erfcinvf_tail(lw_plusf(-abs(x), 1.0), w), x);
-    if (lw_float_magnitude(x) < bitcast<u32>(0.5f)) { result = lw_tiny_productf(x, ${
-  pair(HALF_ROOT_PI)
-}); }
+    if (lw_float_magnitude(x) < bitcast<u32>(0.5f)) {
+      result = lw_tiny_productf(x, ${pair(HALF_ROOT_PI)});
+    }
   }
   return result;
 }

@@ -92,7 +92,8 @@ fn tgammaf(x: f32) -> f32 {
   var size = lw_scalef(lw_totalf(power), lw_whole_to_int(k) + aside);
   if (!lw_is_ordinaryf(bitcast<u32>(x))) {
     let is_undefined = isnanf(x) | (lw_is_gamma_polef(x) & !lw_is_zerof(x));
-    size = select(select(size, lw_float_from_bits(lw_infinityf), lw_is_zerof(x)), lw_float_from_bits(lw_nanf), is_undefined);
+    size = select(size, lw_float_from_bits(lw_infinityf), lw_is_zerof(x));
+    size = select(size, lw_float_from_bits(lw_nanf), is_undefined);
   }
   return bitcast<f32>(bitcast<u32>(size) | sign);
 }

@@ -78,7 +78,8 @@ fn datan(x: double) -> double {
 // Zero and infinity get exponents far beyond all others.
 fn lw_stretch(x: double, of_zero: i32) -> lw_scaled_double {
   let split = lw_double_split(x);
-  return lw_scaled_double(split.value, select(split.count, select(of_zero, 4000, disinf(x)), lw_double_is_special(x)));
+  let limit = select(of_zero, 4000, disinf(x));
+  return lw_scaled_double(split.value, select(split.count, limit, lw_double_is_special(x)));
 }
 
 fn lw_any_datan2(y: double, x: double) -> double {

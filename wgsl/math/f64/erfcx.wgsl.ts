@@ -46,9 +46,8 @@ fn derfinv(x: double) -> double {
   if (is_tail) { argument = lw_double_split(complement); }
   let t = lw_erfcinv_variable(argument);
   if (is_tail) {
-    return lw_finish_tail(lw_wide_round(lw_erfcinv_in_tail(t)), dsignbit(x), complement, ${
-  double(2)
-});
+    let size = lw_wide_round(lw_erfcinv_in_tail(t));
+    return lw_finish_tail(size, dsignbit(x), complement, ${double(2)});
   }
   if (!${sizeReaches("x", 2 ** -500)}) { return lw_tiny_product(x, ${wide(HALF_ROOT_PI)}); }
   let ratio = lw_wide_fma(lw_erfcinv_slope(lw_wide_head(t)), t, ${wide(ERFCINV_CENTRE[0])});

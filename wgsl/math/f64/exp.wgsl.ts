@@ -14,7 +14,9 @@ export const exp: SharedModule = ({ real }) => `
 // end it is a normal number, and beyond those sizes 0 or infinite.
 fn lw_exp_result(x: double, power: lw_scaled_double, normal_end: f32) -> double {
   if (dabs(x).bits.y >= lw_quick_double(normal_end).bits.y) {
-    if (dabs(x).bits.y < lw_quick_double(1.125 * normal_end).bits.y) { return lw_double_scale(power.value, power.count); }
+    if (dabs(x).bits.y < lw_quick_double(1.125 * normal_end).bits.y) {
+      return lw_double_scale(power.value, power.count);
+    }
     let limit = lw_double_select(lw_double_infinity(0u), lw_double_zero(0u), dsignbit(x));
     return lw_double_select(limit, lw_double_nan, disnan(x));
   }

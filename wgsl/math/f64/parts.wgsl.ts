@@ -93,7 +93,8 @@ fn dldexp(x: double, count: i32) -> double {
   if (max(field - 1u, field - 1u + bitcast<u32>(count)) >= 2046u) {
     let parts = lw_double_unpack(x);
     let exponent = parts.exponent + clamp(count, -4096, 4096);
-    result = lw_double_select(lw_double_round(lw_double_sign(x), exponent, parts.significand), x, lw_double_is_special(x));
+    let rounded = lw_double_round(lw_double_sign(x), exponent, parts.significand);
+    result = lw_double_select(rounded, x, lw_double_is_special(x));
   }
   return result;
 }

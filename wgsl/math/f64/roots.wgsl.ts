@@ -14,9 +14,8 @@ const IS_EXTREME = "large.bits.y - ((1023u - 60u) << 20u) >= (120u << 20u)";
 export const roots: SharedModule = ({ usually }) => `
 fn lw_moderate_dcbrt(size: double) -> double {
   let a = lw_real_of(size);
-  let root = lw_real_of(lw_opaque(lw_quick_double(exp2(log2(lw_rough_float(size)) * ${
-  f32(1 / 3)
-}))));
+  let estimate = exp2(log2(lw_rough_float(size)) * ${f32(1 / 3)});
+  let root = lw_real_of(lw_opaque(lw_quick_double(estimate)));
   // The estimate's square is exact, and its cube is a (1 - lack).
   let square = real(root * root);
   let lack = real((a - square * root) * lw_real_inverse(a));

@@ -29,7 +29,10 @@ fn lw_shape_of(a: double) -> lw_real { return lw_real_of(lw_opaque(a)); }
 
 // Whether x is from 0 to infinity, and whether it is from 0 to 1.
 fn lw_is_unsigned(x: double) -> bool { return lw_double_is_zero(x) | !(dsignbit(x) | disnan(x)); }
-fn lw_is_probability(x: double) -> bool { return lw_is_unsigned(x) & (lw_double_size(x) <= 2u * lw_double_one.bits.y); }
+fn lw_is_probability(x: double) -> bool {
+  return lw_is_unsigned(x) & (lw_double_size(x) <= 2u * lw_double_one.bits.y);
+}
+
 fn lw_is_inner_probability(p: double) -> bool { return !lw_double_is_zero(p) & (p.bits.y < lw_double_one.bits.y); }
 
 fn lw_complement(p: double) -> double { return lw_real_round(real(1 - lw_real_of(p))); }
@@ -61,7 +64,8 @@ fn lw_inverse_gamma(a: double, p: double, is_single: bool) -> double {
 fn lw_incomplete_beta(a: double, b: double, x: double, is_single: bool) -> double {
   let is_at_zero = lw_double_is_zero(a) | disinf(b);
   let is_at_one = disinf(a) | lw_double_is_zero(b);
-  if (!(lw_is_unsigned(a) & lw_is_unsigned(b) & lw_is_probability(x)) | (is_at_zero & is_at_one)) { return lw_double_nan; }
+  let is_valid = lw_is_unsigned(a) & lw_is_unsigned(b) & lw_is_probability(x);
+  if (!is_valid | (is_at_zero & is_at_one)) { return lw_double_nan; }
   if (!lw_is_inner_probability(x)) { return dabs(x); }
   if (!lw_is_shape(a) | !lw_is_shape(b)) { return lw_limit(is_at_zero, is_at_one); }
   let is_from_one = ${sizeReaches("x", 0.5)};
@@ -80,9 +84,8 @@ fn lw_inverse_beta(a: double, b: double, p: double, is_single: bool) -> double {
 
 // From 2^200 up, Student's distribution is the normal one to all digits.
 fn lw_freedom(df: double) -> double {
-  return lw_double_select(df, ${double(2 ** 200)}, lw_is_unsigned(df) & ${
-  sizeReaches("df", 2 ** 200)
-});
+  let is_normal = lw_is_unsigned(df) & ${sizeReaches("df", 2 ** 200)};
+  return lw_double_select(df, ${double(2 ** 200)}, is_normal);
 }
 
 fn lw_student(df: double, t: double, is_single: bool) -> double {

@@ -35,7 +35,9 @@ fn lw_normalized(x: lw_scaled_real) -> lw_scaled_real {
 }
 
 // x as one number, for a value near 1. It stops at 2^-700.
-fn lw_unscaled(x: lw_scaled_real) -> lw_real { return lw_real_scale(x.value, lw_real_power_of_two(max(x.count, -700), 0u)); }
+fn lw_unscaled(x: lw_scaled_real) -> lw_real {
+  return lw_real_scale(x.value, lw_real_power_of_two(max(x.count, -700), 0u));
+}
 
 fn lw_scaled_of(x: double) -> lw_scaled_real {
   let split = lw_double_split(x);

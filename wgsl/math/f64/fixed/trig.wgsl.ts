@@ -50,7 +50,9 @@ fn lw_wide_sine_or_cosine(r: lw_wide, is_cosine: bool) -> lw_wide {
   return result;
 }
 
-fn lw_sine_or_cosine(r: lw_wide, is_cosine: bool) -> double { return lw_real_round(lw_wide_sine_or_cosine(r, is_cosine)); }
+fn lw_sine_or_cosine(r: lw_wide, is_cosine: bool) -> double {
+  return lw_real_round(lw_wide_sine_or_cosine(r, is_cosine));
+}
 
 fn lw_wide_sine_and_cosine(r: lw_wide) -> lw_wide_point {
   return lw_wide_point(lw_wide_sine_or_cosine(r, false), lw_wide_sine_or_cosine(r, true));
