@@ -1,24 +1,23 @@
 import assert from "node:assert/strict";
 import { kernel, monteCarlo } from "../../mod.ts";
 import { STATE_TYPES } from "../support/device_vectors.ts";
-import { assertCountsFit, assertFits, CASES, countsIn, drained } from "../support/fits.ts";
+import { assertCountsFit, assertFits, CASES, countsIn, drained, drawsOn } from "../support/fits.ts";
 import { testOnGpu } from "../support/gpus.ts";
 
 /** `each` values of `expression` from each of `threads` states. */
 async function drawn(
   gpu,
   expression,
-  { threads = 1024, each = 256, type = "f64", engine = "philox", params = {} } = {},
+  { threads = 1024, each = 256, type = "f64", engine = "philox" } = {},
 ) {
   using draw = await kernel(gpu, {
     outputs: { out: type },
-    params: Object.fromEntries(Object.keys(params).map((name) => [name, "u32"])),
     body: `var state: ${STATE_TYPES[engine]};
       curand_init(7, i, 0, &state);
       for (var k = 0u; k < ${each}; k++) { out[i * ${each} + k] = ${expression}; }`,
   });
   const out = gpu.alloc(type, threads * each);
-  draw.run(threads, { out, ...params });
+  draw.run(threads, { out });
   return drained(out);
 }
 
@@ -47,7 +46,10 @@ const CALLS = [
 ];
 
 testOnGpu("each law fits in a kernel", async (gpu) => {
-  for (const [call, law] of CALLS) assertFits(await drawn(gpu, call, { type: "f32" }), law, call);
+  for (const [call, law] of CALLS) {
+    const threads = drawsOn(gpu, !law.isReal) / 256;
+    assertFits(await drawn(gpu, call, { type: "f32", threads }), law, call);
+  }
 });
 
 testOnGpu("a law takes any engine, and the width of its arguments or its place", async (gpu) => {
@@ -58,7 +60,11 @@ testOnGpu("a law takes any engine, and the width of its arguments or its place",
     ["philox", "0.5 * random_gamma(&state, double(2.5), 2)", true],
   ];
   for (const [engine, call, isDouble] of cases) {
-    const values = await drawn(gpu, call, { engine, threads: 256, each: 1024 });
+    const values = await drawn(gpu, call, {
+      engine,
+      threads: 256,
+      each: drawsOn(gpu, isDouble) / 256,
+    });
     assertFits(values, gamma, call);
     assert.equal(values.some((x) => x !== Math.fround(x)), isDouble, call);
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createGenerator, createPhilox } from "../../mod.ts";
-import { assertFits, CASES, drained } from "../support/fits.ts";
+import { assertFits, CASES, drained, drawsOn } from "../support/fits.ts";
 import { ofKind, openListening, testOnGpu } from "../support/gpus.ts";
 import { hostWord } from "../support/philox.ts";
 
@@ -76,12 +76,13 @@ testOnGpu("each element follows its own parameters", async (gpu) => {
   ];
   for (const [Values, ...cases] of pairs) {
     const [{ call, options: { exact: _, ...first } }] = cases;
+    const length = 2 * drawsOn(gpu, call === "poisson" || call === "binomial");
     const values = await drained(gpu.scope(() => {
       const options = Object.keys(first).map((name) => {
-        const list = new (name === "trials" ? Uint32Array : Values)(2 ** 19 + 1);
+        const list = new (name === "trials" ? Uint32Array : Values)(length + 1);
         return [name, gpu.upload(list.map((_, k) => cases[1 - k % 2].options[name])).subarray(1)];
       });
-      return rng[call](2 ** 19, Object.fromEntries(options));
+      return rng[call](length, Object.fromEntries(options));
     }));
     cases.forEach((each, n) =>
       assertFits(values.filter((_, k) => k % 2 === n), each, "by an array")

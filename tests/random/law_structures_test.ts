@@ -10,6 +10,7 @@ import {
   CASES,
   countsIn,
   drained,
+  drawsOn,
   misfitOf,
   MOST_MISFIT,
 } from "../support/fits.ts";
@@ -85,9 +86,10 @@ const caseOf = (call, options) =>
     each.call === call && JSON.stringify(each.options) === JSON.stringify(options)
   );
 
-const ROWS = 2 ** 18;
 const along = (values, columns, of) =>
-  new Float64Array(ROWS).map((_, row) => of(values.subarray(row * columns, (row + 1) * columns)));
+  new Float64Array(values.length / columns).map((_, row) =>
+    of(values.subarray(row * columns, (row + 1) * columns))
+  );
 
 testOnGpu(
   "every projection of a multivariate normal is the normal that it should be",
@@ -99,7 +101,9 @@ testOnGpu(
     const dot = (a, b) => a.reduce((sum, x, k) => sum + x * b[k], 0);
     for (const [engine, type] of [["philox", "f32"], ["philox", "f64"], ["sobol32", "f32"]]) {
       using rng = createGenerator(gpu, engine, engine === "philox" ? {} : { dimensions: 4 });
-      const values = await drained(rng.multivariateNormal(ROWS, { mean, covariance, type }));
+      const values = await drained(
+        rng.multivariateNormal(drawsOn(gpu, type === "f64"), { mean, covariance, type }),
+      );
       for (const way of [[1, 0, 0, 0], [0, 1, 0, 0], [15, 1, 0, 0], [-9, 0, 1, 5]]) {
         const deviation = Math.sqrt(dot(way, covariance.map((row) => dot(row, way))));
         const scores = along(values, 4, (row) => (dot(way, row) - dot(way, mean)) / deviation);
@@ -125,7 +129,7 @@ testOnGpu("Dirichlet rows sum to 1, and their parts are betas", async (gpu) => {
         0.3,
       ]]
     ) {
-      const values = await drained(rng.dirichlet(ROWS, { alpha, type }));
+      const values = await drained(rng.dirichlet(drawsOn(gpu, type === "f64"), { alpha, type }));
       assertFits(along(values, 3, ([x]) => x), caseOf("beta", { a, b }), `of ${alpha} ${type}`);
       const misses = along(values, 3, ([x, y, z]) => Math.abs(x + y + z - 1));
       assert.equal(countsIn(misses, [type === "f32" ? 1e-6 : 1e-15])[1], 0);

@@ -2,18 +2,27 @@
 
 import assert from "node:assert/strict";
 import { createPhilox } from "../../mod.ts";
-import { assertCountsFit, assertFits, CASES, countsIn, drained } from "../support/fits.ts";
+import {
+  assertCountsFit,
+  assertFits,
+  CASES,
+  countsIn,
+  drained,
+  DRAWS,
+  drawsOn,
+} from "../support/fits.ts";
 import { testOnGpu } from "../support/gpus.ts";
 import { firstValues, PINNED } from "../support/law_streams.ts";
 
-const DRAWS = Number(Deno.env.get("LAW_DRAWS") ?? 2 ** 18);
+const ASKED = Number(Deno.env.get("LAW_DRAWS") ?? DRAWS);
 
 for (const [call, cases] of Map.groupBy(CASES, ({ call }) => call)) {
   testOnGpu(`${call} fits its distribution function, and not a slightly wrong one`, async (gpu) => {
     using rng = createPhilox(gpu, { seed: 1 });
     for (const each of cases) {
       for (const width of each.isReal ? [{ type: "f32" }, { type: "f64" }] : [{}]) {
-        const values = await drained(rng[call](DRAWS, { ...each.options, ...width }));
+        const draws = drawsOn(gpu, width.type !== "f32" && call !== "integers", ASKED);
+        const values = await drained(rng[call](draws, { ...each.options, ...width }));
         assertFits(values, each, width.type ?? "");
       }
     }

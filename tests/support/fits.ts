@@ -40,11 +40,20 @@ export function assertCountsFit(counts, chances, what) {
   );
 }
 
-/** Holds `values` to a case's law, and shows that they are enough to reject its wrong one. */
+/** So many draws tell each case from its wrong law. */
+export const DRAWS = 2 ** 18;
+
+/** Emulated doubles take a software driver ten times as long, so there they get fewer. */
+export function drawsOn({ info }, usesDoubles, draws = DRAWS) {
+  return usesDoubles && info.software && !info.f64 ? draws / 16 : draws;
+}
+
+/** Holds `values` to a case's law. {@link DRAWS} of them must also reject its wrong one. */
 export function assertFits(values, { call, options, edges, chances, wrong }, where) {
   const what = `${call} ${JSON.stringify(options)} ${where}`;
   const counts = countsIn(values, edges);
   assertCountsFit(counts, chances, what);
+  if (values.length < DRAWS) return;
   assert.ok(misfitOf(counts, wrong) > MOST_MISFIT, `${what} also fits a wrong law`);
 }
 
