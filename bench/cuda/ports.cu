@@ -26,7 +26,20 @@ __global__ void transpose(float* turned, const float* matrix, unsigned rows, uns
   }
 }
 
-__global__ void half_sweep(signed char* spins, unsigned side, unsigned turn, float2 chances) {
+__global__ void half_sweep(signed char* spins, const signed char* __restrict__ others, unsigned side, unsigned turn,
+                           float2 chances) {
+  auto site = [=](unsigned x, unsigned y) { return (y & (side - 1)) * (side / 2) + (x & (side / 2 - 1)); };
+  unsigned x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  unsigned beside = (y + turn) & 1 ? x + 1 : x - 1;
+  int spin = spins[site(x, y)];
+  int around = others[site(x, y)] + others[site(beside, y)] + others[site(x, y - 1)] + others[site(x, y + 1)];
+  State state;
+  curand_init(turn, site(x, y), 0, &state);
+  float u = curand_uniform(&state);
+  if (spin * around <= 0 || u <= (spin * around < 4 ? chances.x : chances.y)) spins[site(x, y)] = -spin;
+}
+
+__global__ void half_sweep_in_place(signed char* spins, unsigned side, unsigned turn, float2 chances) {
   auto site = [=](unsigned x, unsigned y) { return (y & (side - 1)) * side + (x & (side - 1)); };
   unsigned y = blockIdx.y * blockDim.y + threadIdx.y;
   unsigned x = 2 * (blockIdx.x * blockDim.x + threadIdx.x) + ((y + turn) & 1);
@@ -117,7 +130,13 @@ int main() {
   cudaMemset(in, 1, SIDE * SIDE);
   unsigned turn = 0;
   report("ising", double(SIDE) * SIDE / 2, [&] {
-    half_sweep<<<dim3(SIDE / 64, SIDE / 8), dim3(32, 8)>>>((signed char*)in, SIDE, turn++, {expf(-2), expf(-4)});
+    signed char *black = (signed char*)in, *white = black + SIDE * SIDE / 2;
+    if (turn & 1) std::swap(black, white);
+    half_sweep<<<dim3(SIDE / 64, SIDE / 8), dim3(32, 8)>>>(black, white, SIDE, turn++, {expf(-2), expf(-4)});
+  });
+  cudaMemset(in, 1, SIDE * SIDE);
+  report("ising in place", double(SIDE) * SIDE / 2, [&] {
+    half_sweep_in_place<<<dim3(SIDE / 64, SIDE / 8), dim3(32, 8)>>>((signed char*)in, SIDE, turn++, {expf(-2), expf(-4)});
   });
 
   double* sums = (double*)out;

@@ -25,23 +25,63 @@ const transpose: Row = {
   },
 };
 
+async function checkMagnetisation(spins: GpuArray<"i8">): Promise<void> {
+  const last = await spins.subarray(-Math.min(2 ** 20, spins.length)).read();
+  const mean = last.reduce((sum, spin) => sum + spin, 0) / last.length;
+  assert.ok(Math.abs(mean - MAGNETISATION) < 0.01, `${mean}`);
+}
+
 const ising: Row = {
   name: "Ising model, 8-bit spins",
   peer: "ising",
   async prepare(gpu, bytes, cleanup) {
     const side = Math.sqrt(bytes / 4);
     const halfSweep = cleanup.use(await kernel(gpu, HALF_SWEEP));
+    let spins = cleanup.use(gpu.upload(new Int8Array(side * side / 2).fill(1)));
+    let others = cleanup.use(spins.copy());
+    let turn = 0;
+    return {
+      amount: side * side / 2,
+      run() {
+        const args = { spins, others, side, turn: turn++, chances: CHANCES };
+        halfSweep.launch([side / 64, side / 8], args);
+        [spins, others] = [others, spins];
+      },
+      check: () => checkMagnetisation(spins),
+    };
+  },
+};
+
+/** Both colours in one array, so that every load of a byte is atomic. */
+const isingInPlace: Row = {
+  name: "Ising model, both colours in one array",
+  peer: "ising in place",
+  async prepare(gpu, bytes, cleanup) {
+    const side = Math.sqrt(bytes / 4);
+    const halfSweep = cleanup.use(
+      await kernel(gpu, {
+        ...HALF_SWEEP,
+        tables: {},
+        helpers: `
+          fn site(x: u32, y: u32) -> u32 { return (y & (side - 1)) * side + (x & (side - 1)); }`,
+        body: `
+          let y = blockIdx.y * blockDim.y + threadIdx.y;
+          let x = 2 * (blockIdx.x * blockDim.x + threadIdx.x) + ((y + turn) & 1);
+          let spin = spins[site(x, y)];
+          let around = spins[site(x - 1, y)] + spins[site(x + 1, y)] + spins[site(x, y - 1)] + spins[site(x, y + 1)];
+          var state: curandStatePhilox4_32_10;
+          curand_init(turn, site(x, y), 0, &state);
+          let u = curand_uniform(&state);
+          if (spin * around <= 0 || u <= chances[spin * around / 4]) { spins[site(x, y)] = -spin; }`,
+      }),
+    );
     const spins = cleanup.use(gpu.upload(new Int8Array(side * side).fill(1)));
     let turn = 0;
     return {
       amount: side * side / 2,
       run: () =>
         halfSweep.launch([side / 64, side / 8], { spins, side, turn: turn++, chances: CHANCES }),
-      async check() {
-        const last = await spins.subarray(-(2 ** 20)).read();
-        const mean = last.reduce((sum, spin) => sum + spin, 0) / last.length;
-        assert.ok(Math.abs(mean - MAGNETISATION) < 0.01, `${mean}`);
-      },
+      check: () => checkMagnetisation(spins),
     };
   },
 };
@@ -118,7 +158,7 @@ export const portAreas: Area[] = [
     name: "ports",
     unit: "G elements, photons or pairs/s",
     peers: ["ports"],
-    rows: [transpose, ising, photons, nBody].map((row) => ({ ...row, target: 0.8 })),
+    rows: [transpose, ising, isingInPlace, photons, nBody].map((row) => ({ ...row, target: 0.8 })),
   },
   {
     name: "atomics",
