@@ -79,7 +79,7 @@ fn ${name}(argument: f32) -> f32 {
  *          (erf_shapes.ts).
  * Domain:  0 to 2 and 0 to 1, with infinities at the ends and NaN outside. The outer 0.34% of the
  *          range takes a branch.
- * Error:   1.22 ulp (erfcinvf) and 1.26 (normcdfinvf), over all inputs on an H100.
+ * Error:   1.22 ulp (erfcinvf) and 1.23 (normcdfinvf), over all inputs on an H100.
  */
 export const erfcinv: Module = () =>
   inverse({
