@@ -72,7 +72,8 @@ const isingInPlace: Row = {
           var state: curandStatePhilox4_32_10;
           curand_init(turn, site(x, y), 0, &state);
           let u = curand_uniform(&state);
-          if (spin * around <= 0 || u <= chances[spin * around / 4]) { spins[site(x, y)] = -spin; }`,
+          let chance = select(chances.y, chances.x, spin * around < 4);
+          if (spin * around <= 0 || u <= chance) { spins[site(x, y)] = -spin; }`,
       }),
     );
     const spins = cleanup.use(gpu.upload(new Int8Array(side * side).fill(1)));

@@ -20,7 +20,7 @@ export const HALF_SWEEP = {
   workgroupSize: [32, 8],
   buffers: { spins: "i8" },
   tables: { others: "i8" },
-  params: { side: "u32", turn: "u32", chances: ["f32", 2] },
+  params: { side: "u32", turn: "u32", chances: "vec2f" },
   helpers: `
     fn site(x: u32, y: u32) -> u32 { return (y & (side - 1)) * (side / 2) + (x & (side / 2 - 1)); }`,
   body: `
@@ -32,7 +32,8 @@ export const HALF_SWEEP = {
     var state: curandStatePhilox4_32_10;
     curand_init(turn, site(x, y), 0, &state);
     let u = curand_uniform(&state);
-    if (spin * around <= 0 || u <= chances[spin * around / 4]) { spins[site(x, y)] = -spin; }`,
+    let chance = select(chances.y, chances.x, spin * around < 4);
+    if (spin * around <= 0 || u <= chance) { spins[site(x, y)] = -spin; }`,
 } as const;
 
 export async function ising(gpu: Gpu): Promise<Finding[]> {

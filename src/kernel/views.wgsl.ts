@@ -32,7 +32,7 @@ export interface ViewKind {
   functions(parts: ViewParts): string;
 }
 
-/** Elements of 8 or 16 bits. `decode` has them as `bits`, and `encode` makes those from `value`. */
+/** Elements of 8 or 16 bits. `decode` has them at the low end of `bits`, and `encode` makes those from `value`. */
 function packed(
   name: string,
   width: 8 | 16,
@@ -66,7 +66,7 @@ fn ${stem}store(index: u32, value: ${element}) {
       return `
 fn ${stem}load(index: u32) -> ${element} {
   ${locate(start)}
-  let bits = (${isWritable ? `atomicLoad(&${word})` : word} >> shift) & ${2 ** width - 1}u;
+  let bits = ${isWritable ? `atomicLoad(&${word})` : word} >> shift;
   return ${decode};
 }
 ${isWritable ? store(parts) : ""}`;
@@ -149,8 +149,8 @@ fn ${stem}atomicAdd(index: u32, weight: lw_weight) {
 
 /** Each kind of view, by the type that declares it. */
 export const VIEW_KINDS: ReadonlyMap<unknown, ViewKind> = new Map(Object.entries({
-  u8: packed("u8", 8, "u32", "bits", "value"),
-  u16: packed("u16", 16, "u32", "bits", "value"),
+  u8: packed("u8", 8, "u32", "bits & 0xffu", "value"),
+  u16: packed("u16", 16, "u32", "bits & 0xffffu", "value"),
   i8: signed(8),
   i16: signed(16),
   f16: packed("f16", 16, "f32", "half2float(bits)", "float2half_rn(value)"),

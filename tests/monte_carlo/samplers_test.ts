@@ -129,7 +129,7 @@ testOnGpu("raw words, Poisson counts and a model's own states stay pseudo-random
 });
 
 testInBothModes("a bridge is Brownian motion, and draws the widest spans first", async (gpu) => {
-  for (const [type, times] of [["f32", 1], ["f32", 8], ["f32", 13], ["f64", 6]]) {
+  for (const [type, times] of [["f32", 1], ["f32", 8], ["f32", 13], ["f32", 65], ["f64", 6]]) {
     using model = await monteCarlo(gpu, {
       outputs: { w: [type, times] },
       body: "brownian_bridge(&state, &w);",

@@ -103,12 +103,13 @@ testOnGpu("each stream is the one that was released", async (gpu) => {
   const pinned = JSON.parse(Deno.readTextFileSync(PINNED));
   const streams = await firstValues(gpu);
   assert.deepEqual(Object.keys(streams), Object.keys(pinned));
-  for (const [name, values] of Object.entries(streams)) {
+  const changes = Object.entries(streams).flatMap(([name, values]) => {
     const tolerance = name.includes("f32") ? 5e-5 : name.includes("f64") ? 1e-12 : 0;
-    values.forEach((value, k) => {
+    return values.flatMap((value, k) => {
       const expected = pinned[name][k];
       const isNear = Math.abs(value - expected) <= tolerance * Math.max(1, Math.abs(expected));
-      assert.ok(isNear, `${name}: element ${k} is ${value}, and was ${expected}`);
+      return isNear ? [] : `${name}: element ${k} is ${value}, and was ${expected}`;
     });
-  }
+  });
+  assert.deepEqual(changes, []);
 });

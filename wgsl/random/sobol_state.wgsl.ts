@@ -30,17 +30,22 @@ fn curand_poisson(state: ptr<function, lw_State>, lambda: double) -> u32 {
 }`,
   );
 
+const COMMON_BITS = 4;
+
 /**
  * One dimension of Sobol points in cuRAND's device API, in Gray-code order. Each value takes one
  * point. Points and uniforms are cuRAND's bits.
  */
 export function sobolState(name: string, bits: 32 | 64, isScrambled: boolean): Module {
-  return ({ software }) => {
+  return () => {
     const isLong = bits === 64;
     const [word, whole] = isLong ? ["vec2u", "ulonglong"] : ["u32", "u32"];
     const wordOf = (x: string) => isLong ? `lw_ull_words(${x})` : x;
     const sum = (a: string, b: string) => isLong ? `lw_add64(${a}, ${b})` : `${a} + ${b}`;
-    const directionAt = (bit: number | string) => wordOf(`(*state).directions[${bit}]`);
+    const directionAt = (bit: number) => wordOf(`(*state).directions[${bit}]`);
+    const pick = (bit: number) =>
+      `direction = select(direction, ${directionAt(bit)}, bit == ${bit}u);`;
+    const grayWord = (bit: number) => isLong ? `gray.${"xy"[bit >> 5]}` : "gray";
     const format = isLong ? LONG_WORDS : SINGLE_WORDS;
     const next = "lw_next_point(state)";
     const [STATE, vectors] = ["state: ptr<function, lw_State>", `curandDirectionVectors${bits}_t`];
@@ -52,24 +57,22 @@ struct ${name}_t { padding: vec4u, directions: ${vectors}, index: ${word}, point
 alias ${name} = ${name}_t;
 alias lw_State = ${name}_t;
 
-// A software driver takes many seconds to compile an index into a local array, and not these selects.
+// No index is left to run time. A software driver takes many seconds to compile one, and NVIDIA's
+// (580) has read garbage through one from a copy of a state. Most points need one of the first few.
 fn lw_direction(${STATE}, bit: u32) -> ${word} {
-#if ${software}
   var direction = ${word}();
-${unroll(bits, (n) => `  direction = select(direction, ${directionAt(n)}, bit == ${n}u);`)}
+${unroll(COMMON_BITS, (n) => `  ${pick(n)}`)}
+  if (bit >= ${COMMON_BITS}u) {
+${unroll(bits - COMMON_BITS, (n) => `    ${pick(COMMON_BITS + n)}`)}
+  }
   return direction;
-#else
-  return ${directionAt("bit")};
-#endif
 }
 
 fn skipahead(n: ${whole}, ${STATE}) {
   let index = ${sum("(*state).index", wordOf("n"))};
-  let gray = ${isLong ? "index ^ lw_shr64(index, 1u)" : "vec2u(index ^ (index >> 1u), 0u)"};
+  let gray = index ^ ${isLong ? "lw_shr64(index, 1u)" : "(index >> 1u)"};
   var point = (*state).shift;
-  for (var bit = 0u; bit < ${bits}u; bit++) {
-    point ^= lw_direction(state, bit) * (lw_shr64(gray, bit).x & 1u);
-  }
+${unroll(bits, (n) => `  point ^= ${directionAt(n)} * ((${grayWord(n)} >> ${n % 32}u) & 1u);`)}
   (*state).index = index;
   (*state).point = point;
 }

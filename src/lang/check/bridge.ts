@@ -1,5 +1,7 @@
 // brownian_bridge(&state, &w), which is made for each type and length of w.
 
+import { f32 } from "../../../wgsl/constants.ts";
+import { unroll } from "../../../wgsl/template.ts";
 import { invalid } from "../source.ts";
 import type { Expression, Routine } from "../tree.ts";
 import * as T from "../types.ts";
@@ -26,15 +28,14 @@ const ARITHMETIC = new Map([
   }],
 ]);
 
-/**
- * Method:  Lévy's construction. The first normal gives the last time, and each other one the middle
- *          of a span whose ends are known. Level n cuts the times into 2^n spans, equal to within one.
- * Domain:  1 to 4096 times.
- */
-function definitionOf(name: string, { name: array, element, count }: T.Type): string {
-  const { draw, share, end, between } = ARITHMETIC.get(element!)!;
-  return `fn ${name}(state: ptr<function, lw_State>, w: ptr<function, ${array}>) {
-  for (var span = 0u; span < ${2 ** Math.ceil(Math.log2(count!))}u; span++) {
+/** So many f32 times fit in registers. Their steps are written out, with constant weights. */
+const MOST_WRITTEN_OUT = 64;
+
+/** Statements that fill `w`, for any type and length. */
+function looped(element: T.Type, count: number): string {
+  const { draw, share, end, between } = ARITHMETIC.get(element)!;
+  return `
+  for (var span = 0u; span < ${2 ** Math.ceil(Math.log2(count))}u; span++) {
     let level = firstLeadingBit(max(span, 1u));
     let start = (max(span, 1u) - (1u << level)) * ${count}u;
     let left = start >> level;
@@ -43,16 +44,48 @@ function definitionOf(name: string, { name: array, element, count }: T.Type): st
     if (span > 0u && (middle == left || middle == right)) { continue; }
     let z = ${draw}(state);
     if (span == 0u) {
-      (*w)[${count! - 1}] = ${end(count!)};
+      (*w)[${count - 1}] = ${end(count)};
       continue;
     }
-    var before = ${element!.name}();
+    var before = ${element.name}();
     if (left > 0u) { before = (*w)[left - 1u]; }
     let after = (*w)[right - 1u];
     let share = ${share};
     (*w)[middle - 1u] = ${between};
+  }`;
+}
+
+/** The same steps in f32, with the normals drawn into `w` first. */
+function writtenOut(count: number): string {
+  const steps = [`let at${count} = ${f32(Math.sqrt(count))} * (*w)[0];`];
+  for (let spans = 1; spans < count; spans *= 2) {
+    for (let span = 0; span < spans; span++) {
+      const [left, middle, right] = [0, 0.5, 1].map((part) =>
+        Math.floor((span + part) * count / spans)
+      );
+      if (middle === left || middle === right) continue;
+      const share = (middle - left) / (right - left);
+      const mean = `fma(${f32(share)}, at${right} - at${left}, at${left})`;
+      const spread = f32(Math.sqrt(share * (right - middle)));
+      steps.push(`let at${middle} = fma(${spread}, (*w)[${steps.length}], ${mean});`);
+    }
   }
-}`;
+  return `
+  for (var k = 0u; k < ${count}u; k++) { (*w)[k] = curand_normal(state); }
+  let at0 = 0.0;
+  ${steps.join("\n  ")}
+${unroll(count, (k) => `  (*w)[${k}] = at${k + 1};`)}`;
+}
+
+/**
+ * Method:  Lévy's construction. The first normal gives the last time, and each other one the middle
+ *          of a span whose ends are known. Level n cuts the times into 2^n spans, equal to within one.
+ * Domain:  1 to 4096 times.
+ */
+function definitionOf(name: string, { name: array, element, count }: T.Type): string {
+  const isShort = element === T.F32 && count! <= MOST_WRITTEN_OUT;
+  const steps = isShort ? writtenOut(count!) : looped(element!, count!);
+  return `fn ${name}(state: ptr<function, lw_State>, w: ptr<function, ${array}>) {${steps}\n}`;
 }
 
 /** The routine that `call` stands for, if it is a call of `brownian_bridge`. */

@@ -1,5 +1,5 @@
 import { MOST_ATTEMPTS } from "../../../wgsl/random/laws/table.ts";
-import { unroll, wgsl } from "../../../wgsl/template.ts";
+import { type Target, unroll, wgsl } from "../../../wgsl/template.ts";
 import { type ScalarType, show } from "../../core/values.ts";
 import { GpuError } from "../../device/errors.ts";
 import { bytesOf, viewAs } from "../../gpu/types.ts";
@@ -114,58 +114,108 @@ function failureOf({ label, inputs, rules }: Sampler): ShaderSpec["failure"] {
 const append = (type: ScalarType, bits: string): string =>
   `made = vec4u(made.${bytesOf(type) === 8 ? "zw" : "yzw"}, ${bits});`;
 
-function byWord({ type }: Sampler, { words, value }: ByWord, supply: Supply, each: number) {
+/** `main` fills a thread's packs, which lie a workgroup apart from `pack` to `end`. */
+interface Filling {
+  readonly declarations: string;
+  readonly main: string;
+}
+
+/** A GPU overlaps the work of this many packs, where an element is short. */
+const PACKS_TOGETHER = 4;
+
+function byWord(target: Target, type: ScalarType, method: ByWord, supply: Supply): Filling {
+  const { words, value } = method;
+  const [each, isKeyed] = [16 / bytesOf(type), supply === "key"];
   const point = (k: string) => {
     const stored = `points[params.points_start + min(${k}, params.last)]`;
     if (supply === "u64") return words === 2 ? stored : `${stored}.y`;
     return words === 2 ? `vec2u(0x80000000u, ${stored})` : stored;
   };
-  const isKeyed = supply === "key";
   const element = (k: string, word: string) =>
     append(type, `element(${isKeyed ? `&state, ${word}` : point(k)}, ${k})`);
+  const together = words === 1 && !target.software ? PACKS_TOGETHER : 1;
+  const fill = (n: number) => `fill(${isKeyed ? "secret, " : ""}pack + ${n * WORKGROUP_SIZE}u);`;
+  const word = `word: ${words === 2 ? "vec2u" : "u32"}`;
   return {
-    declarations: `
-fn element(
-  ${isKeyed ? "state: ptr<function, lw_State>," : ""} word: ${
-      words === 2 ? "vec2u" : "u32"
-    }, k: u32,
-) -> ${bitsType(type)} {
+    // What takes 64 bits may be long, so it is inlined only once.
+    declarations: wgsl`
+fn element(${isKeyed ? `state: ptr<function, lw_State>, ${word}` : word}, k: u32) -> ${
+      bitsType(type)
+    } {
   let given = given_at(k);
   return ${toBits(type, value)};
-}`,
-    // What takes 64 bits may be long, so it is inlined only once.
-    make: wgsl`
+}
+
+fn fill(${isKeyed ? "secret: vec4u, " : ""}pack: u32) {
+  let start = ${each}u * pack;
+  var made = vec4u();
+#if ${isKeyed}
+  var state = stream_of(secret, params.first / ${each}u + pack);
+#endif
 #if ${words === 1 && isKeyed}
-    let words = lw_words4(&state);
+  let words = lw_words4(&state);
 #endif
 #if ${words === 1}
-${unroll(4, (n) => `    ${element(`start + ${n}u`, `words[${n}]`)}`)}
+${unroll(4, (n) => `  ${element(`start + ${n}u`, `words[${n}]`)}`)}
 #else
-    for (var k = start; k < start + ${each}u; k++) { ${element("k", "lw_word_f64(&state)")} }
-#endif`,
+  for (var k = start; k < start + ${each}u; k++) { ${element("k", "lw_word_f64(&state)")} }
+#endif
+  store(pack, made);
+}`,
+    main: wgsl`
+#if ${together > 1}
+  for (; pack + ${(together - 1) * WORKGROUP_SIZE}u < end; pack += ${together * WORKGROUP_SIZE}u) {
+${unroll(together, (n) => `    ${fill(n)}`)}
+  }
+#endif
+  for (; pack < end; pack += ${WORKGROUP_SIZE}u) { ${fill(0)} }`,
   };
 }
 
-/** A lane goes on to its next element while others try again, so few lanes wait. */
-function byAttempts({ type, inputs }: Sampler, { name, suffix }: ByAttempts, each: number) {
+/** A lane goes on to its next element, and its next pack, while others try again, so few lanes wait. */
+function byAttempts({ type, inputs }: Sampler, { name, suffix }: ByAttempts): Filling {
+  const each = 16 / bytesOf(type);
   const varies = inputs.some(({ stored }) => stored);
+  const law = varies ? `law_at(${each}u * pack + accepted)` : "law";
   return {
     declarations: `
 fn law_at(k: u32) -> lw_${name}_law_${suffix} {
   let given = given_at(k);
   return lw_${name}_setup_${suffix}(${inputs.map(({ name }) => `given.${name}`).join(", ")});
 }`,
-    before: varies ? "" : "let law = law_at(0u);",
-    make: `
-    var k = start;
-    for (var tries = 0u; k < start + ${each}u && tries < ${each * MOST_ATTEMPTS}u; tries++) {
-      let tried = lw_${name}_attempt_${suffix}(&state, ${varies ? "law_at(k)" : "law"});
-      if (tried.is_accepted) {
-        ${append(type, toBits(type, "tried.value"))}
-        k++;
-      }
-    }`,
+    main: `
+  ${varies ? "" : "let law = law_at(0u);"}
+  var state = stream_of(secret, params.first / ${each}u + pack);
+  var made = vec4u();
+  var accepted = 0u;
+  var tries = 0u;
+  while (pack < end) {
+    let tried = lw_${name}_attempt_${suffix}(&state, ${law});
+    tries++;
+    if (tried.is_accepted | (tries >= ${each * MOST_ATTEMPTS}u)) {
+      ${append(type, toBits(type, "tried.value"))}
+      accepted++;
+    }
+    if (accepted == ${each}u) {
+      store(pack, made);
+      pack += ${WORKGROUP_SIZE}u;
+      state = stream_of(secret, params.first / ${each}u + pack);
+      accepted = 0u;
+      tries = 0u;
+    }
+  }`,
   };
+}
+
+function storeSource(each: number, isAligned: boolean): string {
+  const storeWord = (n: number) =>
+    `  if (${each}u * pack + ${Math.floor(n * each / 4)}u <= params.last) {
+    results[params.results_start + 4u * pack + ${n}u] = made[${n}];
+  }`;
+  return `
+fn store(pack: u32, made: vec4u) {
+${isAligned ? "  results[params.results_start + pack] = made;" : unroll(4, storeWord)}
+}`;
 }
 
 /**
@@ -173,19 +223,15 @@ fn law_at(k: u32) -> lw_${name}_law_${suffix} {
  * on the count or on the dispatch. They are stored whole if `isAligned`, and else by guarded words.
  */
 export const sample = shader(
-  (_, sampler: Sampler, supply: Supply, isAligned: boolean): ShaderSpec => {
+  (target, sampler: Sampler, supply: Supply, isAligned: boolean): ShaderSpec => {
     const { label, type, inputs, rules, method } = sampler;
     const each = 16 / bytesOf(type);
-    const code: { declarations: string; before?: string; make: string } = "words" in method
-      ? byWord(sampler, method, supply, each)
-      : byAttempts(sampler, method, each);
+    const code = "words" in method
+      ? byWord(target, type, method, supply)
+      : byAttempts(sampler, method);
     const readOnly = (type: ScalarType): ArraySpec => (
       { type: bitsType(type), access: "read", startUnit: bytesOf(type) }
     );
-    const storeWord = (n: number) =>
-      `    if (start + ${Math.floor(n * each / 4)}u <= params.last) {
-      results[params.results_start + 4u * pack + ${n}u] = made[${n}];
-    }`;
     return {
       label,
       params: {
@@ -212,32 +258,24 @@ export const sample = shader(
       },
       failure: rules.length > 0 ? failureOf(sampler) : undefined,
       declarations: (supply === "key" ? STREAMS : "") + inputsSource(sampler) +
-        (sampler.declarations ?? "") + code.declarations,
+        (sampler.declarations ?? "") + storeSource(each, isAligned) + code.declarations,
       main: wgsl`
   let group_packs = ${WORKGROUP_SIZE}u * params.thread_packs;
   let end = min((group + 1u) * group_packs, params.last / ${each}u + 1u);
+  var pack = group * group_packs + local_index;
+#if ${rules.length > 0}
+  for (var checked = pack; checked < end; checked += ${WORKGROUP_SIZE}u) {
+    for (var k = ${each}u * checked; k <= min(${each}u * checked + ${
+        each - 1
+      }u, params.last); k++) {
+      if (!is_allowed(k)) { return; }
+    }
+  }
+#endif
 #if ${supply === "key"}
   let secret = key[0];
 #endif
-  ${code.before ?? ""}
-  for (var pack = group * group_packs + local_index; pack < end; pack += ${WORKGROUP_SIZE}u) {
-    let start = ${each}u * pack;
-#if ${rules.length > 0}
-    for (var k = start; k <= min(start + ${each - 1}u, params.last); k++) {
-      if (!is_allowed(k)) { return; }
-    }
-#endif
-#if ${supply === "key"}
-    var state = stream_of(secret, params.first / ${each}u + pack);
-#endif
-    var made = vec4u();
-${code.make}
-#if ${isAligned}
-    results[params.results_start + pack] = made;
-#else
-${unroll(4, storeWord)}
-#endif
-  }`,
+${code.main}`,
     };
   },
 );

@@ -35,7 +35,13 @@ fn lw_core_setup_W(shape: Real) -> lw_core_law_W {
   let shrinks = real(shape < 1.0);
   let centre = real(shape + real_select(real(${-1 / 3}), real(${2 / 3}), shrinks));
   // Any spread would do, with the matching test. An f32's moves the test no more than its own rounding.
-  return lw_core_law_W(centre, widen(inverseSqrt(9.0 * rough(centre))), shape, shrinks);
+#if ${width === "f32"}
+  let spread = inverseSqrt(9.0 * centre);
+#else
+  // Adapters agree on a double's digits only if they agree on all of this.
+  let spread = widen(fdiv_rn(1.0, sqrtf(9.0 * rough(centre))));
+#endif
+  return lw_core_law_W(centre, spread, shape, shrinks);
 }
 
 struct lw_core_offer_W { value: Real, log_chance: f32 }

@@ -1,4 +1,4 @@
-import type { Module } from "../../template.ts";
+import { type Module, wgsl } from "../../template.ts";
 import { inBothWidths } from "./widths.ts";
 
 /**
@@ -17,7 +17,8 @@ export const truncatedNormal: Module = () =>
 const lw_from_normal = 0u;
 const lw_from_uniform = 1u;
 const lw_from_exponential = 2u;
-` + inBothWidths(() => `
+` + inBothWidths((width) =>
+    wgsl`
 // An offer y between least and most gives origin + step y, with a chance of exp(-penalty(y)).
 struct lw_truncated_normal_law_W {
   source: u32, penalty: vec3f,
@@ -39,7 +40,12 @@ fn lw_truncated_normal_setup_W(
   let near = select(rough(below), -rough(above), goes_down);
   let width = rough(extent);
   if (near >= 0.0 || width <= 2.5) {
+#if ${width === "f32"}
     let rate = 0.5 * (near + sqrt(near * near + 4.0));
+#else
+    // Adapters agree on a double's digits only if they agree on all of this.
+    let rate = 0.5 * (near + sqrtf(fmaf(near, near, 4.0)));
+#endif
     law.origin = real_select(low, high, goes_down);
     law.least = real(0.0);
     if (near < 0.0 || width * rate < 1.0) {
@@ -68,4 +74,5 @@ fn lw_truncated_normal_of_W(words: vec4u, law: lw_truncated_normal_law_W) -> lw_
   let value = real_min(real_max(real(law.step * y + law.origin), law.low), law.high);
   return lw_tried_W(value, !is_outside & lw_accepts(words, -penalty));
 }
-`);
+`
+  );
