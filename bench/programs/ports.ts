@@ -5,7 +5,7 @@ import { CHANCES, HALF_SWEEP, MAGNETISATION } from "../../examples/cuda_port/isi
 import { BLOCK, Body, cloudOf, DT, errorOf, STEP } from "../../examples/cuda_port/n_body.ts";
 import { Photon, SEED, SLAB, TRANSMITTANCE, TRANSPORT } from "../../examples/cuda_port/photons.ts";
 import { TILE, TRANSPOSE } from "../../examples/cuda_port/transpose.ts";
-import { type GpuArray, kernel } from "../../mod.ts";
+import { type Gpu, type GpuArray, kernel } from "../../mod.ts";
 import type { Area, Row } from "../row.ts";
 
 const transpose: Row = {
@@ -25,6 +25,15 @@ const transpose: Row = {
   },
 };
 
+const HALF_SWEEPS = 8;
+
+/** The example steps its model so. */
+function inOneBatch(gpu: Gpu, step: () => void): void {
+  gpu.batch(() => {
+    for (let n = 0; n < HALF_SWEEPS; n++) step();
+  });
+}
+
 async function checkMagnetisation(spins: GpuArray<"i8">): Promise<void> {
   const last = await spins.subarray(-Math.min(2 ** 20, spins.length)).read();
   const mean = last.reduce((sum, spin) => sum + spin, 0) / last.length;
@@ -41,12 +50,13 @@ const ising: Row = {
     let others = cleanup.use(spins.copy());
     let turn = 0;
     return {
-      amount: side * side / 2,
-      run() {
-        const args = { spins, others, side, turn: turn++, chances: CHANCES };
-        halfSweep.launch([side / 64, side / 8], args);
-        [spins, others] = [others, spins];
-      },
+      amount: HALF_SWEEPS * side * side / 2,
+      run: () =>
+        inOneBatch(gpu, () => {
+          const args = { spins, others, side, turn: turn++, chances: CHANCES };
+          halfSweep.launch([side / 64, side / 8], args);
+          [spins, others] = [others, spins];
+        }),
       check: () => checkMagnetisation(spins),
     };
   },
@@ -79,9 +89,11 @@ const isingInPlace: Row = {
     const spins = cleanup.use(gpu.upload(new Int8Array(side * side).fill(1)));
     let turn = 0;
     return {
-      amount: side * side / 2,
+      amount: HALF_SWEEPS * side * side / 2,
       run: () =>
-        halfSweep.launch([side / 64, side / 8], { spins, side, turn: turn++, chances: CHANCES }),
+        inOneBatch(gpu, () => {
+          halfSweep.launch([side / 64, side / 8], { spins, side, turn: turn++, chances: CHANCES });
+        }),
       check: () => checkMagnetisation(spins),
     };
   },

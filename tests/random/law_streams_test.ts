@@ -45,7 +45,8 @@ testOnGpu("calls, neighbours and nearby seeds are independent", async (gpu) => {
 
 testOnGpu("an element depends on neither the count nor the array's place", async (gpu) => {
   const draws = [
-    ["gamma", "f32", { shape: 2.5 }, 2 ** 21 + 3],
+    ["gamma", "f32", { shape: 2.5 }, 2 ** 22 + 3],
+    ["exponential", "f32", {}, 5 * 2 ** 21 + 1],
     ["exponential", "f64", {}, 2 ** 19 + 1],
     ["integers", "i32", { max: 3 * 2 ** 29 }, 2 ** 20 + 2],
     ["choice", "u32", { weights: [1, 2, 3] }, 3000],
@@ -56,7 +57,7 @@ testOnGpu("an element depends on neither the count nor the array's place", async
     using rng = createPhilox(gpu, { seed: 9 });
     using room = gpu.alloc(type, length + 2);
     const whole = await rng[call](room.subarray(0, length), options).read();
-    for (const count of [3, 1029, length]) {
+    for (const count of [3, 1029, Math.ceil(length / 5), length]) {
       rng.setSeed(9);
       rng[call](room.fill(7).subarray(1, 1 + count), options);
       const seen = await room.subarray(0, count + 2).read();
