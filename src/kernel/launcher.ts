@@ -35,16 +35,16 @@ function checkWholeTiles(what: string, threads: number, tileSize: number): void 
 /** From this many threads on, a GPU is still full if each workgroup runs several blocks. */
 const THREADS_FOR_TURNS = 2 ** 21;
 
-/** The most operations in a body that takes so many turns. */
-const TURNS = [[100, 8], [800, 4]];
+const TURNS = 8;
+/** The most operations in a body that takes turns. */
+const SHORT_BODY = 800;
 
 /** Starting a workgroup costs as much as a short body does, so one runs several blocks in turn. */
 function turnsOf({ program, source }: UserCode): number {
   const keepsState = program.globals.some(({ template, start }) =>
     /^(private|workgroup)$/.test(template[0]) && source.isOwn(start)
   );
-  if (program.cooperates || keepsState) return 1;
-  return TURNS.find(([most]) => program.bodySize <= most)?.[1] ?? 1;
+  return program.cooperates || keepsState || program.bodySize > SHORT_BODY ? 1 : TURNS;
 }
 
 function frameOf(signature: Signature, text: UserText, { block, checked }: Settings): Frame {

@@ -107,7 +107,8 @@ async function assertPhiloxLeavesOutTables(project, specifier) {
       script.includes(read(`src/random/tables/${table}.ts`).match(/^([\w+/]{60})/m)[1])
     );
   };
-  assert.deepEqual(await tablesIn("createPhilox, kernel, math, monteCarlo, openGpu, reduce"), []);
+  assert.deepEqual(await tablesIn("createPhilox, kernel, math, openGpu, reduce"), []);
+  assert.deepEqual(await tablesIn("monteCarlo"), ["sobol"]);
   assert.deepEqual(await tablesIn("createGenerator"), ["sobol", "mt19937", "mtgp32"]);
 }
 

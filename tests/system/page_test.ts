@@ -52,7 +52,7 @@ Deno.test("the page in Chromium", (t) =>
       const { error } = await run(page, {
         model: sampleOf("let a = 1.0;\nreturn b; // <img src=x>"),
       });
-      assert.match(error, /^Cannot compile: line 3, column 8: .*'b'[^]*<img src=x>/);
+      assert.match(error, /^Cannot compile: line 3, column 8: .*named b [^]*<img src=x>/);
       assert.equal(await page.textContent("#lines mark"), "3");
       assert.equal(await page.locator("img").count(), 0);
       assert.equal(await inkOf(page, "histogram"), 0);

@@ -57,8 +57,8 @@ struct ${name}_t { padding: vec4u, directions: ${vectors}, index: ${word}, point
 alias ${name} = ${name}_t;
 alias lw_State = ${name}_t;
 
-// No index is left to run time. A software driver takes many seconds to compile one, and NVIDIA's
-// (580) has read garbage through one from a copy of a state. Most points need one of the first few.
+// A software driver takes many seconds to compile an index into a local array, and not these selects.
+// Most points need one of the first few.
 fn lw_direction(${STATE}, bit: u32) -> ${word} {
   var direction = ${word}();
 ${unroll(COMMON_BITS, (n) => `  ${pick(n)}`)}
@@ -68,6 +68,7 @@ ${unroll(bits - COMMON_BITS, (n) => `    ${pick(COMMON_BITS + n)}`)}
   return direction;
 }
 
+// NVIDIA's compiler (580) gave garbage for this as a loop with 64-bit shifts.
 fn skipahead(n: ${whole}, ${STATE}) {
   let index = ${sum("(*state).index", wordOf("n"))};
   let gray = index ^ ${isLong ? "lw_shr64(index, 1u)" : "(index >> 1u)"};

@@ -10,8 +10,8 @@ import { isQuasi, nextKey, nextValues, type Source } from "./source.ts";
 /** From this size on, whole 16-byte stores repay a second shader for a ragged end. */
 const WORTH_ALIGNING = 2 ** 22;
 const WANTED_THREADS = 2 ** 19;
-/** Memory is fastest with short-lived threads, but a set-up is better shared. */
-const MOST_THREAD_PACKS = { byWord: 4, byAttempts: 16 };
+/** So many share a thread's set-up. More are no faster. */
+const MOST_THREAD_PACKS = 16;
 
 /** A draw, with its arguments checked. */
 export interface Draw extends Omit<Sampler, "inputs" | "rules" | "type" | "tables"> {
@@ -70,10 +70,9 @@ export function runDraw(
   }
   arrays.results = out;
 
-  const mostPacks = MOST_THREAD_PACKS["words" in code.method ? "byWord" : "byAttempts"];
   for (const [begin, end] of pieces) {
     const packs = Math.ceil((end - begin) / each);
-    const threadPacks = Math.min(mostPacks, Math.ceil(packs / WANTED_THREADS));
+    const threadPacks = Math.min(MOST_THREAD_PACKS, Math.ceil(packs / WANTED_THREADS));
     const parts = Object.entries(arrays).map(([name, span]) => {
       const bytes = span.byteLength / out.length;
       return [name, partOf(span, begin * bytes, end * bytes)];
