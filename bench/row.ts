@@ -41,6 +41,20 @@ export interface Area {
 /** The features that only Deno has. A row without them still runs in Deno, on its compiler. */
 export const PORTABLE: readonly Feature[] = ["f64", "int64"];
 
+export const BATCH_RUNS = 8;
+
+/** `row`, with several of its runs in a batch. */
+export function batched(row: Row): Row {
+  return {
+    ...row,
+    async prepare(gpu, bytes, cleanup) {
+      const { amount, run, check } = await row.prepare(gpu, bytes, cleanup);
+      const runAll = () => Array.from({ length: BATCH_RUNS }, run);
+      return { amount: BATCH_RUNS * amount, run: () => void gpu.batch(runAll), check };
+    },
+  };
+}
+
 /** The geometric mean of our ratios to the peers, over those of `rows` that both sides measured. */
 export function meanRatio(
   rows: readonly Row[],

@@ -5,8 +5,8 @@ import { CHANCES, HALF_SWEEP, MAGNETISATION } from "../../examples/cuda_port/isi
 import { BLOCK, Body, cloudOf, DT, errorOf, STEP } from "../../examples/cuda_port/n_body.ts";
 import { Photon, SEED, SLAB, TRANSMITTANCE, TRANSPORT } from "../../examples/cuda_port/photons.ts";
 import { TILE, TRANSPOSE } from "../../examples/cuda_port/transpose.ts";
-import { type Gpu, type GpuArray, kernel } from "../../mod.ts";
-import type { Area, Row } from "../row.ts";
+import { type GpuArray, kernel } from "../../mod.ts";
+import { type Area, batched, type Row } from "../row.ts";
 
 const transpose: Row = {
   name: "tiled transpose, f32",
@@ -25,15 +25,6 @@ const transpose: Row = {
   },
 };
 
-const HALF_SWEEPS = 8;
-
-/** The example steps its model so. */
-function inOneBatch(gpu: Gpu, step: () => void): void {
-  gpu.batch(() => {
-    for (let n = 0; n < HALF_SWEEPS; n++) step();
-  });
-}
-
 async function checkMagnetisation(spins: GpuArray<"i8">): Promise<void> {
   const last = await spins.subarray(-Math.min(2 ** 20, spins.length)).read();
   const mean = last.reduce((sum, spin) => sum + spin, 0) / last.length;
@@ -50,13 +41,12 @@ const ising: Row = {
     let others = cleanup.use(spins.copy());
     let turn = 0;
     return {
-      amount: HALF_SWEEPS * side * side / 2,
-      run: () =>
-        inOneBatch(gpu, () => {
-          const args = { spins, others, side, turn: turn++, chances: CHANCES };
-          halfSweep.launch([side / 64, side / 8], args);
-          [spins, others] = [others, spins];
-        }),
+      amount: side * side / 2,
+      run() {
+        const args = { spins, others, side, turn: turn++, chances: CHANCES };
+        halfSweep.launch([side / 64, side / 8], args);
+        [spins, others] = [others, spins];
+      },
       check: () => checkMagnetisation(spins),
     };
   },
@@ -89,11 +79,9 @@ const isingInPlace: Row = {
     const spins = cleanup.use(gpu.upload(new Int8Array(side * side).fill(1)));
     let turn = 0;
     return {
-      amount: HALF_SWEEPS * side * side / 2,
+      amount: side * side / 2,
       run: () =>
-        inOneBatch(gpu, () => {
-          halfSweep.launch([side / 64, side / 8], { spins, side, turn: turn++, chances: CHANCES });
-        }),
+        halfSweep.launch([side / 64, side / 8], { spins, side, turn: turn++, chances: CHANCES }),
       check: () => checkMagnetisation(spins),
     };
   },
@@ -171,7 +159,11 @@ export const portAreas: Area[] = [
     name: "ports",
     unit: "G elements, photons or pairs/s",
     peers: ["ports"],
-    rows: [transpose, ising, isingInPlace, photons, nBody].map((row) => ({ ...row, target: 0.8 })),
+    // The Ising example steps its model in a batch.
+    rows: [transpose, batched(ising), batched(isingInPlace), photons, nBody].map((row) => ({
+      ...row,
+      target: 0.8,
+    })),
   },
   {
     name: "atomics",

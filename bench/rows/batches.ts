@@ -1,10 +1,9 @@
 import { type Gpu, type GpuArray, kernel, math } from "../../mod.ts";
-import type { Area, Row } from "../row.ts";
+import { type Area, BATCH_RUNS, batched, type Row } from "../row.ts";
 import { random } from "./random.ts";
 
 const LENGTH = 1024;
 const LAUNCHES = 1000;
-const FILLS = 8;
 
 type Step = (y: GpuArray<"f32">, a: number) => void;
 
@@ -55,22 +54,12 @@ export const launches: Area = {
   ],
 };
 
-/** `row`, with several of its runs in a batch. */
-function batched(row: Row): Row {
-  return {
-    ...row,
-    name: `${row.name}, ${FILLS} a batch`,
-    async prepare(gpu, bytes, cleanup) {
-      const { amount, run, check } = await row.prepare(gpu, bytes, cleanup);
-      const runAll = () => Array.from({ length: FILLS }, run);
-      return { amount: FILLS * amount, run: () => void gpu.batch(runAll), check };
-    },
-  };
-}
-
 export const randomBatched: Area = {
   name: "random-batched",
   unit: random.unit,
   peers: random.peers,
-  rows: random.rows.filter(({ name }) => /^philox (bits|uniform f32)$/.test(name)).map(batched),
+  rows: random.rows.filter(({ name }) => /^philox (bits|uniform f32)$/.test(name)).map((row) => ({
+    ...batched(row),
+    name: `${row.name}, ${BATCH_RUNS} a batch`,
+  })),
 };
