@@ -99,11 +99,7 @@ async function answers(device: GPUDevice, claimed: Target): Promise<ArrayBuffer>
 }
 
 /** Measures, in one small dispatch, how the device's arithmetic and subgroups really behave. */
-export async function probe(
-  device: GPUDevice,
-  offered: Offered,
-  reproducible: boolean,
-): Promise<Target> {
+export async function probe(device: GPUDevice, offered: Offered): Promise<Target> {
   const info = device.adapterInfo;
   const compiles = async (code: string): Promise<boolean> =>
     !await scoped(device, "Probing", () => device.createShaderModule({ code }))[1];
@@ -123,7 +119,6 @@ export async function probe(
     cutsLoopsShort: false,
     software: info.isFallbackAdapter ||
       /llvmpipe|swiftshader|basic render/i.test(`${info.architecture} ${info.description}`),
-    reproducible,
   };
   return Object.freeze(judge(claimed, await answers(device, claimed)));
 }

@@ -71,8 +71,9 @@ export async function fingerprintsOf(
     quantiles,
     tallies,
   ];
-  const modes = contract ? ["contract"] : model.context.target.reproducible ? ["reproducible"] : [];
-  const added = job.format === 1 ? [] : [questions, [...signature.structs.values()].sort(), modes];
+  const added = job.format === 1
+    ? []
+    : [questions, [...signature.structs.values()].sort(), contract ? ["contract"] : []];
   const contents: Promise<string>[] = [];
 
   /** Bit k of `flips` reverses the judgement of buffer k. */

@@ -89,10 +89,7 @@ function definitionOf(name: string, { name: array, element, count }: T.Type): st
 }
 
 /** The routine that `call` stands for, if it is a call of `brownian_bridge`. */
-export function bridgeRoutine(
-  { library, catalog }: Checker,
-  call: Expression,
-): Signature | undefined {
+export function bridgeRoutine({ library }: Checker, call: Expression): Signature | undefined {
   const state = call.text === "brownian_bridge" && library.routine("curand")?.params[0];
   if (!state) return undefined;
   const given = call.operands[1]?.type;
@@ -110,6 +107,6 @@ export function bridgeRoutine(
     params,
     paramNames: ["state", "w"],
     result: T.NOTHING,
-    definition: catalog.forTarget(definitionOf(name, array)),
+    definition: definitionOf(name, array),
   };
 }

@@ -22,10 +22,7 @@ function groupsAlike(outer: string, inner: string, isLeft: boolean): boolean {
   return isArithmetic(inner) || isShift(inner);
 }
 
-function lowerValue(
-  { plan: { output, target }, isConstant }: Lowering,
-  expression: Expression,
-): Code {
+function lowerValue({ plan: { output } }: Lowering, expression: Expression): Code {
   const { value, type } = expression;
   if (value === undefined) {
     invalid(
@@ -36,8 +33,7 @@ function lowerValue(
   if (typeof value === "bigint" && T.isUntyped(type) && value !== BigInt.asIntN(64, value)) {
     invalid(expression, "only a ulonglong holds this number; write ulonglong(...)");
   }
-  const isExact = target.reproducible && !isConstant;
-  return [mark(expression), output.literal(value, type, expression, isExact)];
+  return [mark(expression), output.literal(value, type, expression)];
 }
 
 function lowerOperation(lowering: Lowering, whole: Expression): Code {

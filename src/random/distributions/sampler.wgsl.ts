@@ -234,7 +234,6 @@ export const sample = shader(
     );
     return {
       label,
-      hasLooseFloats: true,
       params: {
         ...Object.fromEntries(
           inputs.flatMap(({ name, stored }) => stored ? [] : [[name, "vec2u"]]),

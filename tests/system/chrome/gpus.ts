@@ -12,6 +12,5 @@ export function testInBothModes(name, test) {
 }
 
 export const testOnGpu = testInBothModes;
-export const testReproducibly = testInBothModes;
 
-globalThis.Deno = { test: testInBothModes, env: new Map([["EVERY_DIGEST", "1"]]) };
+globalThis.Deno = { test: testInBothModes };

@@ -2,9 +2,9 @@ import { openGpu } from "../../../mod.ts";
 import { pageDevice, tests } from "./gpus.ts";
 
 /** Runs the tests whose names match `pattern` on a device with `features`. */
-export async function runTests(features, pattern, options = {}) {
+export async function runTests(features, pattern) {
   const device = await pageDevice(features);
-  using gpu = await openGpu({ device, ...options });
+  using gpu = await openGpu({ device });
   const chosen = tests.filter(({ name }) => name.match(pattern));
   const failures = [];
   for (const { name, test } of chosen) {

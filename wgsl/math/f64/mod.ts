@@ -1,4 +1,4 @@
-import { hasNativeMath, type Module, type Target } from "../../template.ts";
+import type { Module, Target } from "../../template.ts";
 import { distributions } from "../statistics/distributions.wgsl.ts";
 import { quantiles } from "../statistics/quantiles.wgsl.ts";
 import { tails } from "../statistics/tails.wgsl.ts";
@@ -52,14 +52,12 @@ const SHARED = [
   distributions,
 ];
 
-const backendOf = (target: Target): Backend => hasNativeMath(target) ? native : fixed;
-
-export const backendModules = Object.keys(native.modules).map((name): Module => (target) =>
-  backendOf(target).modules[name as keyof Backend["modules"]](target)
-);
+const backendOf = (target: Target): Backend => target.fusedF64 ? native : fixed;
 
 export const mathF64Modules: Module[] = [
-  ...backendModules,
+  ...Object.keys(native.modules).map((name): Module => (target) =>
+    backendOf(target).modules[name as keyof Backend["modules"]](target)
+  ),
   ...SHARED.map((module): Module => (target) =>
     withFormulas(module(backendOf(target)), backendOf(target))
   ),
