@@ -27,7 +27,8 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_next_digit lw_round_estimate lw_special_dmul lw_special_product`,
   `lw_carry_of lw_exponent_is_within lw_halves lw_halves_of lw_leading_bits lw_places_in
   lw_usual_dadd lw_usual_ddiv lw_usual_dmul`,
-  `dadd ddiv dfma dmul dsqrt dsub lw_dadd lw_ddiv lw_dfma lw_dmul lw_dsqrt lw_dsub lw_opaque`,
+  `dadd ddiv dfma dmul dsqrt dsub lw_any_nan_dadd lw_any_nan_ddiv lw_any_nan_dfma lw_any_nan_dmul
+  lw_any_nan_dsqrt lw_dadd lw_ddiv lw_dfma lw_dmul lw_dsqrt lw_dsub lw_opaque`,
   `lw_integer_fdiv lw_integer_fma lw_integer_fmul lw_integer_fsqrt lw_round_float_estimate
   lw_special_fmul lw_special_fproduct`,
   `fadd_rn fdiv_rn fmaf fmaf_rn fmul_rn fsqrt_rn fsub_rn lw_float_from_units lw_float_is_moderate
@@ -50,6 +51,7 @@ export const DECLARED_NAMES: readonly string[] = [
   floathalf_rd floathalf_rn floathalf_ru floathalf_rz halffloat lw_doublefloat lw_floathalf`,
   `double_as_longlong doublehiint doubleloint float_as_int float_as_uint hilointdouble
   int_as_float longlong_as_double uint_as_float`,
+  `lw_light_log lw_quick_logf`,
   `lw_infinityf lw_is_betweenf lw_is_ordinaryf lw_is_subnormalf lw_is_zerof lw_least_normalf
   lw_nanf lw_normalizef lw_onef lw_scaledf lw_scalef lw_signed_likef lw_significandf
   lw_size_is_betweenf lw_splitf`,
@@ -58,6 +60,9 @@ export const DECLARED_NAMES: readonly string[] = [
   `ceilf floorf lw_to_integerf`,
   `fmodf lw_fmod_anyf lw_fmod_operandf lw_fmod_significandsf lw_fmod_stepf`,
   `fdimf frexpf ilogbf ldexpf lw_remainder_anyf modff nextafterf remainderf rintf roundf truncf`,
+  `acosf acoshf asinf asinhf atanf atanhf cbrtf cosf coshf cospif digammaf erfcf erfcinvf erfcxf
+  erff erfinvf expf expmf hypotf lgammaf logf logpf lw_nearest_float_bits lw_slow_expf normcdff
+  normcdfinvf powf rsqrtf sincosf sincospif sinf sinhf sinpif tanf tanhf tgammaf`,
   `lw_moderate_rsqrtf lw_rsqrt_edgef rsqrtf`,
   `expf expmf lw_exp_edgef lw_exp_reducedf lw_exp_resultf lw_expm_plusf lw_less_lnf lw_ln_countf
   lw_quick_scalef`,
@@ -153,6 +158,18 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_ull_abs lw_ull_clamp lw_ull_count_leading_zeros lw_ull_count_one_bits
   lw_ull_count_trailing_zeros lw_ull_first_leading_bit lw_ull_first_trailing_bit lw_ull_neg
   lw_ull_reverse_bits lw_ull_select`,
+  `lw_ieee_add lw_ieee_div lw_ieee_estimate_rsqrt lw_ieee_mul lw_ieee_neg lw_ieee_sub
+  lw_ieee_to_bool lw_ieee_unfused lw_light_add lw_light_mul lw_light_sub lw_light_unfused`,
+  `lw_ieee_clamp lw_ieee_degrees lw_ieee_distance lw_ieee_fract lw_ieee_length lw_ieee_mix
+  lw_ieee_packxfloat lw_ieee_packxsnorm lw_ieee_packxunorm lw_ieee_quantizeToF lw_ieee_radians
+  lw_ieee_saturate lw_ieee_sign lw_ieee_smoothstep lw_ieee_step lw_ieee_unpackxfloat
+  lw_ieee_unpackxsnorm lw_ieee_unpackxunorm`,
+  `lw_f_frexp_result lw_f_modf_result lw_ieee_add_matxf_matxf lw_ieee_cross_vecf
+  lw_ieee_determinant_matxf lw_ieee_distance_vecf lw_ieee_dot_vecf lw_ieee_faceForward_vecf
+  lw_ieee_frexp_f lw_ieee_frexp_vecf lw_ieee_length_vecf lw_ieee_modf_f lw_ieee_modf_vecf
+  lw_ieee_mul_f_matxf lw_ieee_mul_matxf_f lw_ieee_mul_matxf_matxf lw_ieee_mul_matxf_vecf
+  lw_ieee_mul_vecf_matxf lw_ieee_normalize_vecf lw_ieee_reflect_vecf lw_ieee_refract_vecf
+  lw_ieee_sub_matxf_matxf lw_vecf_frexp_result lw_vecf_modf_result`,
   `lw_philox lw_philox_product lw_philox_round`,
   `lw_cell_middle lw_mix__bits lw_over_power_of_two lw_top__bits lw_uniform lw_uniform_end_double
   lw_uniform_middle lw_uniform_middle_double lw_uniform_of_long lw_uniform_of_two`,

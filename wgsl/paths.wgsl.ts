@@ -60,7 +60,7 @@ fn lw_recorded_squares(squares: double, raised: double) -> double {
   }) & !lw_double_is_zero(raised));
 }
 
-#if ${target.subnormalsF64}
+#if ${target.subnormalsF64 && !target.reproducible}
 // With only the fences that this one use needs. An f32's fields, read as a double's, are its value
 // times 2^-896, even for a subnormal.
 fn lw_deviation(output: vec2u, pivot: double, is_f32: bool) -> double {

@@ -33,7 +33,12 @@ export interface Target {
   readonly cutsLoopsShort: boolean;
   /** The adapter runs on the CPU, where each inlined call site costs noticeable compile time. */
   readonly software: boolean;
+  /** No result may depend on anything above, which then only picks among ways to the same bits. */
+  readonly reproducible: boolean;
 }
+
+/** Whether the math functions on doubles are native code, whose last bits are its own. */
+export const hasNativeMath = (target: Target): boolean => target.fusedF64 && !target.reproducible;
 
 /**
  * Module-scope WGSL declarations for a target. Names that start with `lw_` are internal; every

@@ -40,6 +40,11 @@ export interface GpuOptions {
   powerPreference?: GPUPowerPreference;
   /** Features to leave unused. Everything still works, through portable code. */
   without?: readonly Feature[];
+  /**
+   * Makes every result a function of the program alone, whatever the adapter, driver, runtime or
+   * features. It is slower, and refuses what cannot be so.
+   */
+  reproducible?: boolean;
   /** Hears of each failure on the device, even if nothing is awaited. The default logs it. */
   onError?: (error: GpuError) => void;
 }
@@ -56,6 +61,8 @@ export interface GpuInfo {
   readonly int64: boolean;
   /** Whether tiles can use subgroup instructions. They work either way. */
   readonly subgroups: boolean;
+  /** True if it was opened to give the same bits as every other adapter, and else absent. */
+  readonly reproducible?: boolean;
 }
 
 /** An open device. Disposing it frees everything made on it. */
@@ -192,6 +199,7 @@ function createGpu(context: Context, ownsDevice: boolean): Gpu {
       f64: target.f64,
       int64: target.int64,
       subgroups: target.subgroupMinSize > 0,
+      ...target.reproducible && { reproducible: true },
     }),
     alloc(type, length, options) {
       checkArrayType(type);
@@ -238,9 +246,17 @@ function createGpu(context: Context, ownsDevice: boolean): Gpu {
  */
 export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
   checkArity("openGpu", arguments, 1);
-  checkOptions("openGpu's options", options, ["device", "powerPreference", "without", "onError"]);
+  checkOptions("openGpu's options", options, [
+    "device",
+    "powerPreference",
+    "without",
+    "reproducible",
+    "onError",
+  ]);
   const { powerPreference = "high-performance", without = [], onError = console.error } = options;
   checkChoice("powerPreference", powerPreference, ["high-performance", "low-power"]);
+  const { reproducible = false } = options;
+  checkChoice("reproducible", reproducible, [true, false]);
   if (!Array.isArray(without)) {
     throw new TypeError(`without must be an array; got ${show(without)}`);
   }
@@ -255,7 +271,7 @@ export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
   const wanted = FEATURES.filter((feature) => !without.includes(feature));
   const device = options.device ?? await requestDevice(wanted, powerPreference);
   try {
-    const target = await probe(device, offeredBy(device, wanted));
+    const target = await probe(device, offeredBy(device, wanted), reproducible);
     return createGpu(new Context(device, target, onError), !options.device);
   } catch (error) {
     if (!options.device) device.destroy();

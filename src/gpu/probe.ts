@@ -99,7 +99,11 @@ async function answers(device: GPUDevice, claimed: Target): Promise<ArrayBuffer>
 }
 
 /** Measures, in one small dispatch, how the device's arithmetic and subgroups really behave. */
-export async function probe(device: GPUDevice, offered: Offered): Promise<Target> {
+export async function probe(
+  device: GPUDevice,
+  offered: Offered,
+  reproducible: boolean,
+): Promise<Target> {
   const info = device.adapterInfo;
   const compiles = async (code: string): Promise<boolean> =>
     !await scoped(device, "Probing", () => device.createShaderModule({ code }))[1];
@@ -119,6 +123,7 @@ export async function probe(device: GPUDevice, offered: Offered): Promise<Target
     cutsLoopsShort: false,
     software: info.isFallbackAdapter ||
       /llvmpipe|swiftshader|basic render/i.test(`${info.architecture} ${info.description}`),
+    reproducible,
   };
   return Object.freeze(judge(claimed, await answers(device, claimed)));
 }

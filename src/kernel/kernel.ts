@@ -93,7 +93,7 @@ export async function kernel<
   const { workgroupSize = WORKGROUP_SIZE, checked = false } = spec;
   const settings = {
     block: checkBlock(workgroupSize, maxWorkgroupSize(context)),
-    contract: checkContract(spec.contract),
+    contract: checkContract(context, spec.contract),
     checked: checkChoice("checked", checked, [true, false]),
   };
   const signature = new Signature(context, ["i", "local_index"]);

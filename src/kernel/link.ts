@@ -24,7 +24,12 @@ export function maxWorkgroupSize({ device: { limits } }: Context): number {
   return Math.min(limits.maxComputeInvocationsPerWorkgroup!, limits.maxComputeWorkgroupSizeX!);
 }
 
-export function checkContract(contract: unknown = false): boolean {
+export function checkContract({ target }: Context, contract: unknown = false): boolean {
+  if (contract === true && target.reproducible) {
+    throw new TypeError(
+      "contract: true lets each adapter round in its own way, so a reproducible Gpu refuses it; leave it out",
+    );
+  }
   return checkChoice("contract", contract, [true, false]);
 }
 
@@ -63,7 +68,7 @@ export function link(source: string, gpu: Gpu, options: LinkOptions = {}): strin
   checkOptions("link's options", options, ["workgroupSize", "contract", "zeros"]);
   const { workgroupSize = largest } = options;
   checkInteger("workgroupSize", workgroupSize, 1, largest);
-  const contract = checkContract(options.contract);
+  const contract = checkContract(context, options.contract);
   const zeros = options.zeros === undefined ? undefined : checkZeros(options.zeros, context);
 
   const text = new Source([{ name: "source", text: source.replace(/^\ufeff|\u00a0/g, " ") }]);

@@ -1,6 +1,9 @@
 import { DECLARED_NAMES } from "../../wgsl/declared_names.ts";
-import { library } from "../../wgsl/library.ts";
+import { floatCareOf, library } from "../../wgsl/library.ts";
 import type { Module, Target } from "../../wgsl/template.ts";
+import { madeReproducible } from "./reproducible/library.ts";
+import type { Author } from "./reproducible/routines.ts";
+import type { Routine } from "./tree.ts";
 
 /** What a library declaration does, itself or through those that it uses. */
 export interface Traits {
@@ -57,6 +60,8 @@ export class Catalog {
   readonly target: Target;
   readonly engine?: Module;
   readonly #rendered: Map<Module, ReadonlyMap<string, string>>;
+  /** On a reproducible target: functions as they were rewritten, and those made for them. */
+  readonly #rewritten = new Map<string, string>();
   readonly #uses = new Map<string, readonly string[]>();
   readonly #traits = new Map<string, Traits>();
   readonly #sizes = new Map<string, number>();
@@ -88,19 +93,55 @@ export class Catalog {
     return this.#rendered.get(module)!;
   }
 
-  /** The text of the declaration called `name`. */
-  get(name: string): string | undefined {
+  #moduleOf(name: string): Module | undefined {
     for (const position of positionsOf(name)) {
       const module = library[position] ?? this.engine;
-      const text = module && this.#render(module).get(name);
-      if (text) return text;
+      if (module && this.#render(module).has(name)) return module;
     }
+  }
+
+  /** The declaration called `name` as its module has it, which is enough to know its types. */
+  written(name: string): string | undefined {
+    const module = this.#moduleOf(name);
+    return module && this.#render(module).get(name);
+  }
+
+  /** The text of the declaration called `name`. */
+  get(name: string): string | undefined {
+    if (!this.target.reproducible) return this.written(name);
+    if (this.#rewritten.has(name)) return this.#rewritten.get(name);
+    const text = this.written(name);
+    const care = text?.includes("fn ") ? floatCareOf(this.#moduleOf(name)!) : "none";
+    if (care === "none") return text;
+    return this.#rewritten.set(name, this.forTarget(text!, care)).get(name);
+  }
+
+  /** `text`, whole declarations of the library's own, with the arithmetic that the target wants. */
+  forTarget(text: string, author: Author = "ieee"): string {
+    if (!this.target.reproducible) return text;
+    const own = declarationsOf(text);
+    const values = new Set<string>();
+    const findValues = (user: string): void => {
+      for (const word of wordsIn(user)) {
+        const value = own.has(word) ? undefined : this.written(word);
+        if (!value || !/^(const|var)\b/.test(value) || values.has(value)) continue;
+        values.add(value);
+        findValues(value);
+      }
+    };
+    findValues(text);
+    const need = ({ name, definition, needs }: Routine): void => {
+      if (definition) this.#rewritten.set(name, definition);
+      needs?.forEach(need);
+    };
+    return madeReproducible(text, [...values].join("\n"), this, author, need);
   }
 
   /** Every declaration, which renders the whole library. */
   all(): Map<string, string> {
     const modules = this.engine ? [...library, this.engine] : library;
-    return new Map(modules.flatMap((module) => [...this.#render(module)]));
+    const names = modules.flatMap((module) => [...this.#render(module).keys()]);
+    return new Map(names.map((name) => [name, this.written(name)!]));
   }
 
   /** The declarations that `text`, which is the library's own, mentions. */

@@ -77,14 +77,30 @@ export function renamed(text: string, taken: ReadonlySet<string>, stem: string):
     : text.replace(/\w+/g, (word) => taken.has(word) ? stem + word : word);
 }
 
-/** One of the library's own shaders, which is plain WGSL, and then the routines that it mentions. */
-export function linkSource(source: string, target: Target, workgroupSize: number): Linked {
-  const declared = declarationsOf(source);
-  const words = new Set(wordsIn([...declared.values()].join("\n")));
-  const engine = deviceEngines.find(({ stateTypes }) => stateTypes.some((type) => words.has(type)));
+const wordsOf = (declared: ReadonlyMap<string, string>): Set<string> =>
+  new Set(wordsIn([...declared.values()].join("\n")));
+
+/**
+ * One of the library's own shaders, which is plain WGSL, and then the routines that it mentions.
+ * With `hasLooseFloats`, its f32 operations are made reproducible where the target is.
+ */
+export function linkSource(
+  given: string,
+  target: Target,
+  workgroupSize: number,
+  hasLooseFloats: boolean = false,
+): Linked {
+  const declared = declarationsOf(given);
+  const written = wordsOf(declared);
+  const engine = deviceEngines.find(({ stateTypes }) =>
+    stateTypes.some((type) => written.has(type))
+  );
+  const catalog = Catalog.of(target, engine?.module);
+  const source = hasLooseFloats ? catalog.forTarget(given) : given;
+  const words = source === given ? written : wordsOf(declarationsOf(source));
   const routines = routinesFor(
     [...words].filter((word) => !declared.has(word)),
-    Catalog.of(target, engine?.module),
+    catalog,
     { workgroupSize, zeros: ownZeros(target) },
   );
   const clashes = new Set([...declared.keys()].filter((name) => routines.has(name)));

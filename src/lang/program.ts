@@ -31,6 +31,7 @@ import { Rendering } from "./lower/code.ts";
 import { lowerModule } from "./lower/module.ts";
 import { Output } from "./lower/output.ts";
 import { parse } from "./parse/parse.ts";
+import { REPRODUCIBLE } from "./reproducible/dialect.ts";
 import { refuse, type Remark, type Source } from "./source.ts";
 import { builtinOf, type Declaration, isDeclaration, type Node, walk } from "./tree.ts";
 
@@ -128,8 +129,11 @@ export class Program {
     this.body = ordered.find(({ name }) => name === body?.name);
 
     const checker = new Checker(source, catalog, declared, contract);
-    checker.dialects = [options.dialect ?? [], body?.arrays ? new ViewRules(body.arrays) : []]
-      .flat();
+    checker.dialects = [
+      target.reproducible ? REPRODUCIBLE : [],
+      options.dialect ?? [],
+      body?.arrays ? new ViewRules(body.arrays) : [],
+    ].flat();
     const statements = [...ordered, ...tree.statements.filter((each) => !isDeclaration(each))];
     for (const statement of statements) checkGlobal(checker, statement, this.body);
     let hasOwnLoop = false;

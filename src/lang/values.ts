@@ -1,5 +1,6 @@
 // The values of constants, and WGSL's arithmetic on them.
 
+import { elementary } from "../core/elementary.ts";
 import * as T from "./types.ts";
 
 /** An integer is a `bigint`, a float a `number`, and a vector, array or struct a list. */
@@ -185,10 +186,15 @@ export function builtinValue(
   name: string,
   operands: readonly (Value | undefined)[],
   type: T.Type,
+  isReproducible: boolean,
 ): Value | undefined {
   if (name === "select") return byComponent(operands, (no, yes, holds) => holds ? yes : no);
   const operation = ON_ANY_NUMBER[name] ?? (T.isFloat(type) ? ON_FLOATS[name] : undefined);
-  return operation && byComponent(operands, (...x) => settled(operation(...x as number[]), type));
+  return operation && byComponent(operands, (...scalars) => {
+    const x = scalars as number[];
+    const rough = operation(...x);
+    return settled(isReproducible ? elementary(name, x, rough, type === T.F32) : rough, type);
+  });
 }
 
 export function zeroOf(type: T.Type): Value | undefined {

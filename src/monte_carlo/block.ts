@@ -29,6 +29,10 @@ function copiesOf(target: Target, program: Program): number {
  * keep dispatches short. Where a driver limits a thread's iterations, a long path gets them all.
  */
 export function blockOf(target: Target, program: Program, outputs: number): Block {
+  // The order of a sum must then follow from the model's own text.
+  if (target.reproducible) {
+    return { paths: program.hasOwnLoop ? 256 : GRANULE, threads: 256, together: 1 };
+  }
   if (program.hasOwnLoop) {
     return { paths: (target.cutsLoopsShort ? 1 : 4) * 256, threads: 256, together: 1 };
   }

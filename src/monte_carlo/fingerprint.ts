@@ -71,9 +71,8 @@ export async function fingerprintsOf(
     quantiles,
     tallies,
   ];
-  const added = job.format === 1
-    ? []
-    : [questions, [...signature.structs.values()].sort(), contract ? ["contract"] : []];
+  const modes = contract ? ["contract"] : model.context.target.reproducible ? ["reproducible"] : [];
+  const added = job.format === 1 ? [] : [questions, [...signature.structs.values()].sort(), modes];
   const contents: Promise<string>[] = [];
 
   /** Bit k of `flips` reverses the judgement of buffer k. */

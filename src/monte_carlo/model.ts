@@ -102,10 +102,10 @@ export class Model {
     this.tallies = checkTallies(signature, spec.tallies);
     signature.addParams(spec.params);
     this.row = checkRow(signature, spec.outputs);
-    this.contract = checkContract(spec.contract);
+    this.contract = checkContract(context, spec.contract);
     this.text = checkUserText(spec.helpers, spec.body, signature.names);
     this.signatureCode = new SignatureCode(signature, this.text);
-    this.isExtended = this.contract || this.row.arrays.length > 0 ||
+    this.isExtended = this.contract || context.target.reproducible || this.row.arrays.length > 0 ||
       signature.arrays.some(({ role }) => role === "tables") ||
       [...signature.arrays, ...signature.params].some(({ type }) => !FORMAT_1_TYPES.includes(type));
   }

@@ -177,11 +177,11 @@ export function samplerCode(
   target: Target,
 ): SamplerCode {
   const engine = deviceEngines.find(({ stateTypes }) => stateTypes.includes(STATE))!;
-  const state = Catalog.of(target, engine.module).get(STATE)!.replace(
-    /,?\s*\}$/,
-    ", sampling: u32 }",
+  const catalog = Catalog.of(target, engine.module);
+  const state = catalog.get(STATE)!.replace(/,?\s*\}$/, ", sampling: u32 }");
+  const extras = declarationsOf(
+    state + catalog.forTarget(kind === "sobol" ? sobol(stem) : ANTITHETIC),
   );
-  const extras = declarationsOf(state + (kind === "sobol" ? sobol(stem) : ANTITHETIC));
   const dialect: Dialect = {
     claim: () => false,
     mend(_, node) {

@@ -133,7 +133,8 @@ ${forEachTerm(outputs, upTo, centre, centreProduct)}
 /** The fastest way to sum such outputs, `together` paths at a time. Each is as accurate as doubles. */
 export function sumsFor(target: Target, types: Types, together: number): Sums {
   const outputs = types.length;
-  if (!target.f64 && outputs <= MOST_OUTPUTS_IN_TRIPLES && !types.includes("f64")) {
+  const suitsTriples = outputs <= MOST_OUTPUTS_IN_TRIPLES && !types.includes("f64");
+  if (!target.f64 && !target.reproducible && suitsTriples) {
     return inTriples(types, together, outputs === 1 || !target.software);
   }
   const mostInRegisters = !target.f64 ? 1 : target.software ? 2 : 6;

@@ -73,5 +73,6 @@ ${spec.main}
 export function codeOf(spec: ShaderSpec, target: Target): string {
   const [bindings, rest] = [bindingsOf(spec), restOf(spec)];
   return spec.link?.(bindings, rest) ??
-    linkSource(bindings + rest, target, spec.workgroupSize ?? WORKGROUP_SIZE).code;
+    linkSource(bindings + rest, target, spec.workgroupSize ?? WORKGROUP_SIZE, spec.hasLooseFloats)
+      .code;
 }

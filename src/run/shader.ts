@@ -49,6 +49,8 @@ export interface ShaderSpec {
    * error from the details of the first thread that did, and the dispatch's arguments. It takes one storage binding.
    */
   readonly failure?: (details: Uint32Array, args: Readonly<Record<string, unknown>>) => GpuError;
+  /** Its results depend on how the adapter rounds f32, which a reproducible target then settles. */
+  readonly hasLooseFloats?: boolean;
   /** Goes before each name that is generated, where the shader holds a user's code too. */
   readonly prefix?: string;
   /** Makes the whole shader from its two parts. By default, the library's routines are linked. */

@@ -9,19 +9,22 @@ export const MODES = {
 const opened = new Map();
 
 /** A Gpu that lasts for the whole test file, so that its shaders compile once. */
-export function sharedGpu(without = MODES.native) {
-  const key = without.join();
-  if (!opened.has(key)) opened.set(key, openGpu({ without }));
+export function sharedGpu(without = MODES.native, reproducible = false) {
+  const key = `${without} ${reproducible}`;
+  if (!opened.has(key)) opened.set(key, openGpu({ without, reproducible }));
   return opened.get(key);
 }
 
 /** Registers `test(gpu)` with all features and with none, or once where the two are the same. */
-export function testInBothModes(name, test) {
+export function testInBothModes(name, test, reproducible = false) {
   for (const [mode, without] of Object.entries(MODES)) {
     if (mode === "native" && Deno.env.get("MODES_ARE_THE_SAME")) continue;
-    Deno.test(`${name} [${mode}]`, async () => await test(await sharedGpu(without)));
+    Deno.test(`${name} [${mode}]`, async () => await test(await sharedGpu(without, reproducible)));
   }
 }
+
+/** The same, on a reproducible Gpu. */
+export const testReproducibly = (name, test) => testInBothModes(name, test, true);
 
 /** Registers `test(gpu)` once, for behaviour that no feature changes. */
 export function testOnGpu(name, test) {

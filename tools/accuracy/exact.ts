@@ -25,12 +25,17 @@ function inType(exact: Real, type: FloatType | "i32"): Expected {
 }
 
 /** What MPFR gives for each of the function's results at `args`. */
-export function expectedOf(name: string, type: FloatType, args: readonly number[]): Expected[] {
+export function expectedOf(
+  name: string,
+  type: FloatType,
+  args: readonly number[],
+  guardBits: number = GUARD_BITS,
+): Expected[] {
   const own: Descriptor["exact"] = (_, x, y) =>
     y ? x.binary(name as Binary, y) : x.unary(name as Unary);
   const { bound, exact = own } = FUNCTIONS[name];
   // Roots and powers come far closer to a tie than chance would bring them.
-  const bits = (bound === 0 || bound === 1 ? 2 : 1) * FORMATS[type].precision + GUARD_BITS;
+  const bits = (bound === 0 || bound === 1 ? 2 : 1) * FORMATS[type].precision + guardBits;
   const { results } = typesOf(name, type);
   return withPrecision(
     bits,

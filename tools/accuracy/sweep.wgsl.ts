@@ -39,7 +39,7 @@ export const sweepShader = shader((target, name: string, part: number, variant: 
 }));
 
 /** Declares `error_of`, for an argument and the result that the function gave. */
-function judging(name: string, part: number): string {
+export function judging(name: string, part: number): string {
   const { bound, floor, sweep, domain = [-Infinity, Infinity] } = FUNCTIONS[name];
   const [low, high] = domain.map((end) => f64(Math.max(-(2 ** 128), Math.min(end, 2 ** 128))));
   const [below, above] = [-1, 1].map((x) => f64(floor?.(x) ?? 0));

@@ -93,6 +93,13 @@ function statements(routine: Routine, target: Target): string {
   return result;`;
 }
 
+/** Renames the routine that `text` declares, and declares one that gives the one NaN in its place. */
+function withOneNan(text: string, { name, operands }: Routine, signature: string): string {
+  const result = `lw_double_one_nan(lw_any_nan_d${name}(${operands.join(", ")}))`;
+  return `${text.replace(`fn lw_d${name}`, `fn lw_any_nan_d${name}`)}
+fn lw_d${name}${signature} { return ${result}; }`;
+}
+
 function declarations(routine: Routine, target: Target): string {
   const { name, operands, asFma } = routine;
   const signature = `(${operands.map((operand) => `${operand}: double`).join(", ")}) -> double`;
@@ -100,7 +107,10 @@ function declarations(routine: Routine, target: Target): string {
   const own = name === "sqrt" && target.fusedF64
     ? REFINED_SQRT
     : `fn lw_d${name}${signature} {\n${statements(routine, target)}\n}`;
-  return `${own}\n\nfn d${name}${signature} { return lw_d${name}(${passed.join(", ")}); }\n`;
+  const call = `lw_d${name}(${passed.join(", ")})`;
+  return `${target.reproducible ? withOneNan(own, routine, signature) : own}
+
+fn d${name}${signature} { return ${call}; }\n`;
 }
 
 /**

@@ -27,7 +27,7 @@ fn lw_normal_radius(u: f32) -> f32 {
 
 // The angle is turn 2^-32 of a circle.
 fn lw_box_muller(u: f32, turn: u32) -> vec2f {
-#if ${target.sharpSine}
+#if ${target.sharpSine && !target.reproducible}
   let angle = fma(f32(turn), ${f32(2 * Math.PI / 2 ** 32)}, ${f32(Math.PI / 2 ** 32)});
   return lw_normal_radius(u) * vec2f(sin(angle), cos(angle));
 #else

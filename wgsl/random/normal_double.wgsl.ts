@@ -1,6 +1,6 @@
 import { f64 } from "../constants.ts";
 import { horner } from "../math/horner.ts";
-import { type Module, wgsl } from "../template.ts";
+import { hasNativeMath, type Module, wgsl } from "../template.ts";
 import { COSINE_F64, QUANTILE_F64, RADIUS_SQUARED_F64, SINE_F64 } from "./coefficients.ts";
 import { fixedBoxMuller } from "./normal_fixed.wgsl.ts";
 
@@ -14,7 +14,7 @@ import { fixedBoxMuller } from "./normal_fixed.wgsl.ts";
  */
 export const normalDouble: Module = (target) =>
   wgsl`
-#if ${target.fusedF64}
+#if ${hasNativeMath(target)}
 // -2 log u.
 fn lw_squared_radius(u: double) -> f64 {
   let exponent = (u.bits.y - 0x3fe6a09eu) & 0xfff00000u;
@@ -39,7 +39,7 @@ fn lw_box_muller_double(u: double, turn: double) -> double2 {
   return double2(lw_double(radius * sine), lw_double(radius * cosine));
 }
 #else
-${target.fusedF64 ? "" : fixedBoxMuller()}
+${hasNativeMath(target) ? "" : fixedBoxMuller()}
 #endif
 
 fn lw_normal_pair_double(words: vec4u) -> double2 {
@@ -48,7 +48,7 @@ fn lw_normal_pair_double(words: vec4u) -> double2 {
 
 // The quantile of p < 1/2.
 fn lw_lower_quantile(p: double) -> double {
-#if ${target.fusedF64}
+#if ${hasNativeMath(target)}
   if (p.bits.y >= 0x3f400000u) {
     let y = fma(lw_fence64(lw_native(p)), 2.0, -1.0);
     let w = lw_squared_radius(lw_double(fma(-y, y, 1.0))) - 6.25;

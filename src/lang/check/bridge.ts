@@ -89,7 +89,10 @@ function definitionOf(name: string, { name: array, element, count }: T.Type): st
 }
 
 /** The routine that `call` stands for, if it is a call of `brownian_bridge`. */
-export function bridgeRoutine({ library }: Checker, call: Expression): Signature | undefined {
+export function bridgeRoutine(
+  { library, catalog }: Checker,
+  call: Expression,
+): Signature | undefined {
   const state = call.text === "brownian_bridge" && library.routine("curand")?.params[0];
   if (!state) return undefined;
   const given = call.operands[1]?.type;
@@ -107,6 +110,6 @@ export function bridgeRoutine({ library }: Checker, call: Expression): Signature
     params,
     paramNames: ["state", "w"],
     result: T.NOTHING,
-    definition: definitionOf(name, array),
+    definition: catalog.forTarget(definitionOf(name, array)),
   };
 }

@@ -89,7 +89,7 @@ function checkName(checker: Checker, name: Expression): void {
       declaration.initial?.isWide;
     return;
   }
-  name.isLibrary = !declaration && checker.catalog.get(text) !== undefined;
+  name.isLibrary = !declaration && checker.catalog.written(text) !== undefined;
   if (name.isLibrary && !checker.library.routine(text) && !checker.library.type(text)) return;
   if (declaration || name.isLibrary || (isBuiltin(text) && !checker.declared.has(text))) {
     checker.doubt(

@@ -188,7 +188,10 @@ export function checkNumerical(checker: Checker, call: Expression, rule: Rule): 
   }
   call.type = resultOf(name, T.withScalar(shapes[0] ?? scalar, scalar));
   call.isConstant &&= !rule.single;
-  if (call.isConstant) call.value = builtinValue(name, operands.map(({ value }) => value), scalar);
+  if (call.isConstant) {
+    const values = operands.map(({ value }) => value);
+    call.value = builtinValue(name, values, scalar, checker.catalog.target.reproducible);
+  }
 
   if (
     shapes.length > 0 && rule.single &&

@@ -45,7 +45,7 @@ export class Signatures {
 
   #read(name: string): { type?: T.Type; signature?: Signature } {
     if (!this.#known.has(name)) {
-      const text = this.#catalog.get(name);
+      const text = this.#catalog.written(name);
       if (text === undefined) return {};
       const head = /\bfn [^{]*/.exec(text)?.[0];
       const [declaration] = parse(new Source([{ text: head ? `${head}{}` : text }])).statements;

@@ -76,14 +76,16 @@ export function lowerViewUse(lowering: Lowering, expression: Expression): Code |
 
 /** An assignment to an element of `view`: a call without its semicolon, or a block if compound. */
 export function lowerViewStore(lowering: Lowering, assignment: Assignment, { stem }: View): Code {
-  const { target, operator, value } = assignment;
+  const { target, operator, value, routine } = assignment;
   const index = wordIndex(lowering, target!);
   if (operator === "=") {
     return [mark(assignment), called(`${stem}store`, [index, lowering.lower(value)])];
   }
   const at = lowering.plan.output.freshName("at");
   const operand = /^(\+\+|--)$/.test(operator) ? "1" : lowering.lower(value);
-  const combined = [`${stem}load(${at}) ${operator.slice(0, -1)} (`, operand, ")"];
+  const combined = routine
+    ? called(lowering.plan.output.routine(routine), [`${stem}load(${at})`, operand])
+    : [`${stem}load(${at}) ${operator.slice(0, -1)} (`, operand, ")"];
   return [
     mark(assignment),
     `{ let ${at} = `,

@@ -22,7 +22,10 @@ function groupsAlike(outer: string, inner: string, isLeft: boolean): boolean {
   return isArithmetic(inner) || isShift(inner);
 }
 
-function lowerValue({ plan: { output } }: Lowering, expression: Expression): Code {
+function lowerValue(
+  { plan: { output, target }, isConstant }: Lowering,
+  expression: Expression,
+): Code {
   const { value, type } = expression;
   if (value === undefined) {
     invalid(
@@ -33,7 +36,8 @@ function lowerValue({ plan: { output } }: Lowering, expression: Expression): Cod
   if (typeof value === "bigint" && T.isUntyped(type) && value !== BigInt.asIntN(64, value)) {
     invalid(expression, "only a ulonglong holds this number; write ulonglong(...)");
   }
-  return [mark(expression), output.literal(value, type, expression)];
+  const isExact = target.reproducible && !isConstant;
+  return [mark(expression), output.literal(value, type, expression, isExact)];
 }
 
 function lowerOperation(lowering: Lowering, whole: Expression): Code {

@@ -1,4 +1,4 @@
-import { u32 } from "../../../wgsl/constants.ts";
+import { f32, u32 } from "../../../wgsl/constants.ts";
 import { invalid, type Span } from "../source.ts";
 import type { Routine } from "../tree.ts";
 import * as T from "../types.ts";
@@ -53,15 +53,20 @@ export class Output {
     return type.isLibrary || T.isLibraryNumber(type) ? this.library(type.name) : type.name;
   }
 
-  /** A constant expression for exactly `value`. */
-  literal(value: Value, type: T.Type, at: Span): string {
+  /**
+   * A constant expression for exactly `value`. With `mayCall`, an f32 that a compiler might mangle
+   * is made from its bits.
+   */
+  literal(value: Value, type: T.Type, at: Span, mayCall: boolean = false): string {
     if (Array.isArray(value)) {
       const name = !T.isUntyped(type)
         ? this.type(type, at)
         : type.kind === "array"
         ? "array"
         : type.name;
-      return `${name}(${value.map((each) => this.literal(each, type.element!, at)).join(", ")})`;
+      return `${name}(${
+        value.map((each) => this.literal(each, type.element!, at, mayCall)).join(", ")
+      })`;
     }
     if (type === T.DOUBLE) {
       bits.setFloat64(0, value as number);
@@ -70,10 +75,17 @@ export class Output {
     if (T.isLong(type)) {
       return `${this.library(type.name)}(${u32(value as bigint)}, ${u32(value as bigint >> 32n)})`;
     }
+    if (mayCall && type === T.F32) {
+      return f32(value as number).replace(/^lw_\w+/, (name) => this.library(name));
+    }
     if (typeof value === "number" && !Number.isFinite(value)) {
       invalid(at, `this constant is ${value}, which a ${type.name} constant cannot be; use let`);
     }
-    const digits = typeof value === "number" ? value.toExponential() : `${value}`;
+    const digits = typeof value !== "number"
+      ? `${value}`
+      : Object.is(value, -0)
+      ? "-0.0"
+      : value.toExponential();
     if (type === T.U32 || type === T.U64) return digits + (type === T.U32 ? "u" : "lu");
     return T.isUntyped(type) ? `(${digits})` : `${type.name}(${digits})`;
   }

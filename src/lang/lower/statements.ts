@@ -13,12 +13,13 @@ import {
   type Node,
   type Switch,
   walk,
+  withoutParentheses,
 } from "../tree.ts";
 import * as T from "../types.ts";
 import { chainOf, groupsOf, splitChain, splitSwitch, unitsOf } from "./branches.ts";
 import { called, type Code, mark } from "./code.ts";
 import { findOpaqueVariables, isOpaqueVariable, opaque, operation } from "./doubles.ts";
-import { lowerViewStore, viewOfElement } from "./elements.ts";
+import { lowerIndex, lowerViewStore, viewOfElement } from "./elements.ts";
 import { lowerExpression } from "./expressions.ts";
 import { type Lowering, type Path, type Plan, splice } from "./lowering.ts";
 import { keepPath, passedPointers } from "./pointers.ts";
@@ -180,14 +181,24 @@ export class StatementLowering implements Lowering {
       const operands = [assignment.target!, assignment.value];
       return [target, " = ", operation(this, assignment.routine!, operands, [target, value])];
     }
-    const pointer = output.freshName("target");
-    return [
-      `{ let ${pointer} = &(`,
-      target,
-      `); *${pointer} = `,
-      called(routine, [`*${pointer}`, value]),
-      "; }",
-    ];
+    const [prologue, place] = this.#pinned(withoutParentheses(assignment.target!), target);
+    return ["{ ", prologue, ` ${place} = `, called(routine, [place, value]), "; }"];
+  }
+
+  /** Statements that work out where `target` is, and then a name for it. `code` is it, lowered. */
+  #pinned(target: Expression, code: Code): [Code, string] {
+    const pointer = this.plan.output.freshName("target");
+    const [base, index] = target.operands;
+    const isPointer = base?.type.kind === "pointer";
+    const whole = isPointer ? base.type.element : base?.type;
+    // A component of one of WGSL's own vectors has no address.
+    if (target.kind === "unary" || whole?.kind !== "vector" || T.isLibraryNumber(whole)) {
+      return [[`let ${pointer} = &(`, code, ");"], `*${pointer}`];
+    }
+    const vector = [`let ${pointer} = ${isPointer ? "" : "&"}(`, this.lower(base), ");"];
+    if (!index) return [vector, `(*${pointer}).${target.text}`];
+    const at = `${pointer}_index`;
+    return [[vector, ` let ${at} = `, lowerIndex(this, target), ";"], `(*${pointer})[${at}]`];
   }
 
   #loop(loop: Loop): Code {

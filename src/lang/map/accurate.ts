@@ -1,25 +1,11 @@
 // Puts the library's f32 routines in place of WGSL's own, which differ between drivers.
+// Arithmetic operators stay the device's.
 
 import type { Checker } from "../check/checker.ts";
 import { byComponent, conversion, generated } from "../check/routines.ts";
+import { FLOAT_ROUTINES } from "../reproducible/routines.ts";
 import { builtinOf, type Expression, isExpression, type Node, type Routine } from "../tree.ts";
 import * as T from "../types.ts";
-
-/** Where the routine is not the builtin's name and an f. Arithmetic operators stay the device's. */
-const ROUTINES = new Map(Object.entries({
-  abs: "fabsf",
-  min: "fminf",
-  max: "fmaxf",
-  inverseSqrt: "rsqrtf",
-  round: "rintf",
-  "%": "fmodf",
-  "<": "lw_float_lt",
-  "<=": "lw_float_le",
-  ">": "lw_float_gt",
-  ">=": "lw_float_ge",
-  "==": "lw_float_eq",
-  "!=": "lw_float_ne",
-}));
 
 const ofFloats = (name: string, arity: number, expression: string): Routine =>
   generated(`lw_accurate_${name}`, Array(arity).fill(T.F32), T.F32, expression);
@@ -43,7 +29,7 @@ function routineOf({ library }: Checker, expression: Expression): Routine | unde
   if (kind !== "binary" && !builtinOf(expression)) return;
   // The library's frexp and modf give other shapes than WGSL's.
   if (expression.type.kind === "struct") return;
-  return COMPOSED.get(text) ?? library.routine(ROUTINES.get(text) ?? `${text}f`);
+  return COMPOSED.get(text) ?? library.routine(FLOAT_ROUTINES.get(text) ?? `${text}f`);
 }
 
 export function makeAccurate(checker: Checker, node: Node): void {

@@ -145,7 +145,7 @@ export function curand(gpu: Gpu, options: CurandOptions = {}): ICurand {
     curandCreatePoissonDistribution: (lambda) =>
       made("distribution", () => {
         if (typeof lambda !== "number" || !isPoissonRate(lambda)) throw new RangeError("lambda");
-        const distribution = gpu.upload(discreteTable(lambda));
+        const distribution = gpu.upload(discreteTable(lambda, contextOf(gpu).target.reproducible));
         distributions.add(distribution);
         return distribution;
       }),

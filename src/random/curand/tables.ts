@@ -66,9 +66,9 @@ export function scrambleConstants<B extends Bits>(bits: B): Words<B> {
 }
 
 /** What `curand_discrete` reads: the host generators' square histogram, where they have one. */
-export function discreteTable(lambda: number): Uint32Array {
+export function discreteTable(lambda: number, isReproducible: boolean): Uint32Array {
   const { words, firstCount } = philox.poissonMethod(lambda) === "alias"
-    ? aliasTable(lambda)
+    ? aliasTable(lambda, isReproducible)
     : { words: new Uint32Array(), firstCount: 0 };
   const table = new Uint32Array(DISCRETE_HEAD + words.length);
   table.set([words.length / 2, firstCount, ...encodeValue("lambda", lambda, "f64")]);

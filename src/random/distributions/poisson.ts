@@ -52,8 +52,8 @@ const SHIFTER_BITS = 0x4b400000;
 
 function byTable(context: Context, kind: EngineKind, lambda: number, isAlias: boolean): Transform {
   const { span, firstCount } = isAlias
-    ? context.table(aliasTable, lambda)
-    : context.table(inversionTable, lambda, kind.bits);
+    ? context.table(aliasTable, lambda, context.target.reproducible)
+    : context.table(inversionTable, lambda, kind.bits, context.target.reproducible);
   const law: Law = {
     label: "poisson",
     params: { first_count: "u32", cells: "u32" },

@@ -1,24 +1,35 @@
 // The tables behind cuRAND's Poisson counts. Each is an array of word pairs.
 
+import { elementary } from "../../core/elementary.ts";
+
+type Functions = Pick<Math, "exp" | "log">;
+
+const ON_EVERY_ENGINE: Functions = {
+  exp: (x) => elementary("exp", [x], Math.exp(x), false),
+  log: (x) => elementary("log", [x], Math.log(x), false),
+};
+
 /** The probabilities of the counts from `first` up: all that are not 0 as doubles. */
 interface Masses {
   readonly first: number;
   readonly masses: number[];
 }
 
-function logFactorial(k: number): number {
+function logFactorial(k: number, { log }: Functions): number {
   if (k < 20) {
     let product = 1;
     for (let factor = 2; factor <= k; factor++) product *= factor;
-    return Math.log(product);
+    return log(product);
   }
   const s = 1 / (k * k);
   const stirling = (1 / 12 - s * (1 / 360 - s * (1 / 1260 - s * (1 / 1680 - s / 1188)))) / k;
-  return k * Math.log(k) - k + 0.5 * Math.log(2 * Math.PI * k) + stirling;
+  return k * log(k) - k + 0.5 * log(2 * Math.PI * k) + stirling;
 }
 
-function massesOf(lambda: number): Masses {
-  const mass = (k: number) => Math.exp(k * Math.log(lambda) - lambda - logFactorial(k));
+function massesOf(lambda: number, isReproducible: boolean): Masses {
+  const functions = isReproducible ? ON_EVERY_ENGINE : Math;
+  const logRate = functions.log(lambda);
+  const mass = (k: number) => functions.exp(k * logRate - lambda - logFactorial(k, functions));
   const [below, above]: number[][] = [[], []];
   const mode = Math.floor(lambda);
   for (let k = mode - 1, p; k >= 0 && (p = mass(k)) > 0; k--) below.push(p);
@@ -36,8 +47,8 @@ export interface PoissonTable {
  * A square histogram, built as cuRAND's is. A cell holds the least word that takes its alias, and
  * that alias.
  */
-export function aliasTable(lambda: number): PoissonTable {
-  const { first, masses } = massesOf(lambda);
+export function aliasTable(lambda: number, isReproducible: boolean): PoissonTable {
+  const { first, masses } = massesOf(lambda, isReproducible);
   const cells = masses.length;
   const weights = masses.map((mass) => cells * mass);
   const aliases = weights.map((_, cell) => cell);
@@ -75,8 +86,12 @@ function reversed(entry: number): number {
  * half of the first one's largest word. Entries stand in bit-reversed order, since neighbouring
  * Sobol points differ in their top bits and would else fight over one memory bank.
  */
-export function inversionTable(lambda: number, bits: "u32" | "u64"): PoissonTable {
-  const { first, masses } = massesOf(lambda);
+export function inversionTable(
+  lambda: number,
+  bits: "u32" | "u64",
+  isReproducible: boolean,
+): PoissonTable {
+  const { first, masses } = massesOf(lambda, isReproducible);
   // The uniform is (x + 1) 2^-32 from a word, and (x + 1/2) 2^-53 from the top of a long one.
   const [scale, offset, spare] = bits === "u32" ? [2 ** 32, 0, 32n] : [2 ** 53, 0.5, 11n];
   const total = masses.reduce((sum, mass) => sum + mass);

@@ -11,6 +11,7 @@ const resultsOf = (type: DrawType) => (
 /** mean + F z, an element a thread. `terms` holds the means, and then F a column at a time. */
 export const correlate = shader((_, type: DrawType) => ({
   label: "multivariateNormal",
+  hasLooseFloats: true,
   params: { count: "u32", columns: "u32", row_step: "u32", column_step: "u32" },
   arrays: {
     results: resultsOf(type),
@@ -41,6 +42,7 @@ export const correlate = shader((_, type: DrawType) => ({
  */
 export const dirichletRows = shader((_, type: DrawType) => ({
   label: "dirichlet",
+  hasLooseFloats: true,
   params: { first: "u32", rows: "u32", columns: "u32", shrinks: "u32" },
   arrays: { results: resultsOf(type), alpha: { type: valueType(type), access: "read" }, ...KEY },
   declarations: STREAMS + inWidth(

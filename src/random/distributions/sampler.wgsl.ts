@@ -234,6 +234,7 @@ export const sample = shader(
     );
     return {
       label,
+      hasLooseFloats: true,
       params: {
         ...Object.fromEntries(
           inputs.flatMap(({ name, stored }) => stored ? [] : [[name, "vec2u"]]),

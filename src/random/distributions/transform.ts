@@ -1,5 +1,5 @@
 import type { Draw, WordFormat } from "../../../wgsl/random/formats.ts";
-import type { Target } from "../../../wgsl/template.ts";
+import { hasNativeMath, type Target } from "../../../wgsl/template.ts";
 import { checkNumber, encodeValue } from "../../core/values.ts";
 import type { ShaderSpec } from "../../run/shader.ts";
 import type { DrawType } from "../types.ts";
@@ -30,7 +30,7 @@ export interface Transform {
 }
 
 export const onSoftware = ({ software }: Target): boolean => software;
-const withoutFusedDoubles = ({ software, fusedF64 }: Target): boolean => software || !fusedF64;
+const withoutNativeMath = (target: Target): boolean => target.software || !hasNativeMath(target);
 
 export function bitsTransform(format: WordFormat, type: "u32" | "u64"): Transform {
   const bits = type === "u32" ? "u32" : "vec2u";
@@ -120,7 +120,7 @@ export function normalTransform(
       draw: type === "f32" ? format.normal : double,
       width: type === "f32" ? 1 : 2,
       finish: finishReal(type, `${outer}(${scaled})`),
-      isLong: type === "f32" ? onSoftware : withoutFusedDoubles,
+      isLong: type === "f32" ? onSoftware : withoutNativeMath,
     },
     values: { mean: valueOf(mean), stddev: valueOf(stddev) },
   };

@@ -70,6 +70,7 @@ const fill = shader((
   return {
     ...engine,
     label: `${engine.label} ${law.label}`,
+    hasLooseFloats: !law.isLight,
     params: { lead: "u32", count: "u32", ...law.params, ...engine.params },
     arrays: {
       results: { type: vectorOf(stored), access: "write", startUnit: 4 * stored },

@@ -12,5 +12,6 @@ export function testInBothModes(name, test) {
 }
 
 export const testOnGpu = testInBothModes;
+export const testReproducibly = testInBothModes;
 
-globalThis.Deno = { test: testInBothModes };
+globalThis.Deno = { test: testInBothModes, env: new Map([["EVERY_DIGEST", "1"]]) };

@@ -17,16 +17,16 @@ import { pairs } from "./pairs.wgsl.ts";
 import { pow } from "./pow.wgsl.ts";
 import { roots } from "./roots.wgsl.ts";
 import { round } from "./round.wgsl.ts";
+import { rounded } from "./rounded.wgsl.ts";
 import { rsqrt } from "./rsqrt.wgsl.ts";
 import { sincos } from "./sincos.wgsl.ts";
 import { tan } from "./tan.wgsl.ts";
 
+/** Those whose public results are exact or correctly rounded, and what they are built on. */
+export const exactF32Modules: Module[] = [floatBits, pairs, round, fmod, exact, rounded];
+
 export const mathF32Modules: Module[] = [
-  floatBits,
-  pairs,
-  round,
-  fmod,
-  exact,
+  ...exactF32Modules,
   rsqrt,
   exp,
   log,

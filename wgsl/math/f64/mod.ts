@@ -1,4 +1,4 @@
-import type { Module, Target } from "../../template.ts";
+import { hasNativeMath, type Module, type Target } from "../../template.ts";
 import { distributions } from "../statistics/distributions.wgsl.ts";
 import { quantiles } from "../statistics/quantiles.wgsl.ts";
 import { tails } from "../statistics/tails.wgsl.ts";
@@ -52,12 +52,14 @@ const SHARED = [
   distributions,
 ];
 
-const backendOf = (target: Target): Backend => target.fusedF64 ? native : fixed;
+const backendOf = (target: Target): Backend => hasNativeMath(target) ? native : fixed;
+
+export const backendModules = Object.keys(native.modules).map((name): Module => (target) =>
+  backendOf(target).modules[name as keyof Backend["modules"]](target)
+);
 
 export const mathF64Modules: Module[] = [
-  ...Object.keys(native.modules).map((name): Module => (target) =>
-    backendOf(target).modules[name as keyof Backend["modules"]](target)
-  ),
+  ...backendModules,
   ...SHARED.map((module): Module => (target) =>
     withFormulas(module(backendOf(target)), backendOf(target))
   ),

@@ -1,5 +1,5 @@
 import { double } from "../../constants.ts";
-import { type Module, wgsl } from "../../template.ts";
+import { hasNativeMath, type Module, wgsl } from "../../template.ts";
 
 /**
  * dtrunc, drint, dround, dmodf, dfdim, dremainder, dnextafter, dldexp, dfrexp and dilogb.
@@ -22,7 +22,7 @@ fn lw_double_nearest(x: double, ties_away: bool) -> double {
   return double(select(lw_add64(x.bits, bias) & ~fraction, zero_or_one, exponent < 0));
 }
 
-#if ${target.fusedF64 && !target.software}
+#if ${hasNativeMath(target) && !target.software}
 fn dtrunc(x: double) -> double { return dcopysign(lw_double(trunc(lw_native(x))), x); }
 fn drint(x: double) -> double { return dcopysign(lw_double(round(lw_native(x))), x); }
 
@@ -62,7 +62,7 @@ fn lw_any_dremainder(x: double, y: double) -> double {
 }
 
 fn dremainder(x: double, y: double) -> double {
-#if ${target.fusedF64}
+#if ${hasNativeMath(target)}
   let dividend = lw_real_of(dabs(x));
   let divisor = lw_real_of(dabs(y));
   let shifted = fma(dividend, lw_real_inverse(divisor), lw_integer_shift);

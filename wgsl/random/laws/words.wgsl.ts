@@ -22,7 +22,9 @@ fn lw_law_scale(x: double, factor: double) -> double {
 }
 
 fn lw_law_fma(a: double, b: double, c: double) -> double {
-  return ${target.f64 && !target.fusedF64 ? "dadd(dmul(a, b), c)" : "dfma(a, b, c)"};
+  return ${
+    target.f64 && !target.fusedF64 && !target.reproducible ? "dadd(dmul(a, b), c)" : "dfma(a, b, c)"
+  };
 }
 
 fn lw_first_word_f32(words: vec4u) -> u32 { return words.x; }

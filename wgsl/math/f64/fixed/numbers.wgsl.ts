@@ -18,7 +18,7 @@ fn lw_cross_term(high: i32, low: i32, word: u32) -> i32 {
 
 // The high half of the product of two signed numbers, to within 4 units.
 fn lw_fixed_mul(a: vec2u, b: vec2u) -> vec2u {
-#if ${target.int64}
+#if ${target.int64 && !target.reproducible}
   let x = i64(i32(a.y));
   let y = i64(i32(b.y));
   // Deno's compiler would extend the sign of a u32 that goes straight to i64.
