@@ -121,7 +121,8 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_normcdfinv_slope_fixed`,
   `dexp dlog lw_any_log_times lw_exp_series lw_exp_series_fixed lw_log_times lw_normal_log_times`,
   `dcbrt dhypot lw_any_dcbrt lw_any_dhypot lw_dcbrt_of_size lw_moderate_dcbrt lw_moderate_dhypot`,
-  `dcospi dsincos dsinpi dtan lw_any_dsincos lw_any_dtan lw_point_of_angle lw_tangent_of_angle`,
+  `dcospi dsincos dsinpi dtan lw_any_dsincos lw_any_dtan lw_point_of_angle lw_tan_series
+  lw_tangent_of_angle`,
   `dacos dasin datan lw_angle_of_point lw_any_datan lw_asin_series lw_asin_series_fixed
   lw_atan_series lw_atan_series_fixed lw_datan_size lw_short_arc lw_stretch lw_within_one`,
   `dacosh dasinh datanh dcosh dsinh dtanh lw_asinh_near lw_beside_one lw_cosh_series
@@ -131,7 +132,8 @@ export const DECLARED_NAMES: readonly string[] = [
   `lw_log_of_wide lw_log_reduce_wide lw_stirling_excess lw_stirling_series
   lw_stirling_series_fixed`,
   `dlgamma dtgamma lw_gamma_log lw_gamma_near lw_is_gamma_pole lw_lgamma_slope
-  lw_lgamma_slope_fixed lw_log_gamma lw_needs_reflection lw_reflector lw_small_dtgamma`,
+  lw_lgamma_slope_fixed lw_log_gamma lw_middle_log_gamma lw_needs_reflection lw_reflector
+  lw_small_dlgamma lw_small_dtgamma`,
   `ddigamma lw_cotangent_of_half_turns lw_digamma_series lw_digamma_series_fixed`,
   `lw_beta_density lw_beta_fraction lw_beta_tail lw_convergent lw_density lw_fraction_from
   lw_fraction_step lw_gamma_tail lw_has_converged lw_normalized lw_poisson_term lw_probability

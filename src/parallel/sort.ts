@@ -86,21 +86,27 @@ function sortDigit(
   }
 }
 
-/** Sorts `rows` into `out`, which may overlap them: only the first pass reads them. */
+/**
+ * Sorts `rows` by their keys' bits from `lowest` up, and gives where they end: in `out` after an even
+ * number of digits, and else in room that lasts for the caller's batch. `out` may overlap `rows`,
+ * since only the first pass reads them.
+ */
+export function sortHighBits(rows: Rows, out: Span[], lowest: number, flip: number = 0): Span[] {
+  const [{ context: { recorder }, type }] = rows;
+  const places = [roomFor(rows), out];
+  let from = [...rows] as Span[];
+  for (let shift = lowest; shift < 8 * bytesOf(type); shift += DIGIT_BITS) {
+    const to = places[(shift - lowest) / DIGIT_BITS % 2];
+    recorder.batch(() => sortDigit(rows, from, to, { shift, flip }));
+    from = to;
+  }
+  return from;
+}
+
+/** Sorts `rows` into `out`, which may overlap them. */
 export function sortInto(rows: Rows, out: Span[], isDescending: boolean): void {
-  const [{ context: { recorder }, type, length }] = rows;
-  if (length === 0) return;
-  recorder.batch(() => {
-    const places = [roomFor(rows), out];
-    let from = [...rows] as Span[];
-    for (let shift = 0; shift < 8 * bytesOf(type); shift += DIGIT_BITS) {
-      const to = places[shift / DIGIT_BITS % 2];
-      recorder.batch(() =>
-        sortDigit(rows, from, to, { shift, flip: isDescending ? 2 ** 32 - 1 : 0 })
-      );
-      from = to;
-    }
-  });
+  const [{ context: { recorder }, length }] = rows;
+  if (length > 0) recorder.batch(() => sortHighBits(rows, out, 0, isDescending ? 2 ** 32 - 1 : 0));
 }
 
 function checkDescending(call: string, descending: unknown = false): boolean {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { createGenerator, createPhilox } from "../../mod.ts";
 import { contextOf } from "../../src/gpu/gpu.ts";
-import { shuffleTies } from "../../src/random/distributions/permutation.ts";
+import { placeInRuns } from "../../src/random/distributions/permutation.ts";
 import {
   assertCountsFit,
   assertFits,
@@ -60,6 +60,15 @@ testOnGpu("a permutation has each index once, in an even order", async (gpu) => 
   assert.ok(order.toSorted().every((index, k) => index === k));
   const cells = order.map((index, k) => 8 * (index >> 15 & 7) + (k >> 15 & 7));
   assertCountsFit(tally(cells, 64), Array(64).fill(1 / 64), "places");
+  // The fullest runs, after one digit and after two.
+  for (const n of [2 ** 10, 2 ** 18]) {
+    const full = await drained(rng.permutation(n));
+    assert.ok(full.toSorted().every((index, k) => index === k));
+    assertEvenOrders(Array.from({ length: n / 4 }, (_, k) => {
+      const three = full.slice(4 * k, 4 * k + 3);
+      return three.map((index) => three.toSorted().indexOf(index));
+    }));
+  }
   assertEvenOrders(
     await Promise.all(
       gpu.batch(() => Array.from({ length: 90 }, () => drained(rng.permutation(3)))),
@@ -73,11 +82,12 @@ testOnGpu("a permutation has each index once, in an even order", async (gpu) => 
 testOnGpu("indices whose labels tie are shuffled evenly", async (gpu) => {
   const length = 3 * 2 ** 14;
   using labels = gpu.upload(new Uint32Array(length).map((_, k) => k / 3));
-  using order = gpu.upload(new Uint32Array(length).map((_, k) => k % 3));
+  using indices = gpu.upload(new Uint32Array(length).map((_, k) => k));
+  using order = gpu.alloc("u32", length);
   using key = gpu.upload(seeded(2).words(4));
-  const sizes = { first: 0, begin: 0, end: length, last: length - 1 };
-  contextOf(gpu).dispatch(shuffleTies(), length / 256, { ...sizes, labels, order, key });
-  const values = await order.read();
+  const sizes = { begin: 0, end: length, last: length - 1, unsorted_bits: 1 };
+  contextOf(gpu).dispatch(placeInRuns(), length / 256, { ...sizes, labels, indices, order, key });
+  const values = (await order.read()).map((index, k) => index - k + k % 3);
   assertEvenOrders(Array.from({ length: length / 3 }, (_, n) => values.slice(3 * n, 3 * n + 3)));
 });
 

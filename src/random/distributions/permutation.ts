@@ -1,12 +1,14 @@
-// A uniform permutation, after Rao and Sandelius (1961, 1962): the indices are sorted by random
-// labels, and those that share a label are then shuffled by Fisher and Yates's method.
+// A uniform permutation: the indices in the order of random labels. A radix sort takes the labels'
+// high bits, until few indices share them, and each index then finds its place among those few.
 
 import { submit } from "../../elementwise/submit.ts";
 import { DeviceArray } from "../../gpu/array.ts";
 import type { GpuArray } from "../../gpu/types.ts";
-import { sortInto } from "../../parallel/sort.ts";
+import { sortHighBits } from "../../parallel/sort.ts";
+import { DIGIT_BITS } from "../../parallel/sort.wgsl.ts";
 import { shader, WORKGROUP_SIZE } from "../../run/shader.ts";
 import { partOf } from "../../run/spans.ts";
+import { discardStep } from "../../run/steps.ts";
 import { type Draw, runDraw } from "./sampler.ts";
 import {
   checkPseudo,
@@ -18,37 +20,61 @@ import {
   STREAMS,
 } from "./source.ts";
 
-/** Among 2^32 labels, the chance of a longer tie is below 10^-70. */
-const LONGEST_TIE = 64;
+/** At most this many indices share their sorted bits, on average. */
+const MEAN_RUN = 4;
+/** The chance that a given run is longer is below 10^-53. */
+const LONGEST_RUN = 64;
 
 const LABELS: Draw = { label: "permutation", given: [], method: { words: 1, value: "word" } };
 
-/** The first thread of each tie shuffles it. The arrays reach past the dispatch's own elements. */
-export const shuffleTies = shader(() => ({
-  label: "permutation's ties",
-  params: { first: "u32", begin: "u32", end: "u32", last: "u32" },
+/** Places the indices from `begin` to `end`. The arrays reach past those, to the ends of their runs. */
+export const placeInRuns = shader(() => ({
+  label: "a permutation's last step",
+  params: { begin: "u32", end: "u32", last: "u32", unsorted_bits: "u32" },
   arrays: {
     labels: { type: "u32", access: "read", startUnit: 4 },
+    indices: { type: "u32", access: "read", startUnit: 4 },
     order: { type: "u32", access: "read_write", startUnit: 4 },
     ...KEY,
   },
   declarations: `${STREAMS}
-fn label_at(k: u32) -> u32 { return labels[params.labels_start + k]; }`,
+fn label_at(k: u32) -> u32 { return labels[params.labels_start + k]; }
+
+// More of a label. Philox is a bijection, so no two are equal.
+fn tie_breaker(k: u32) -> vec4u {
+  var state = stream_of(~key[0], indices[params.indices_start + k]);
+  return curand4(&state);
+}
+
+fn wins_tie(a: u32, b: u32) -> bool {
+  let x = tie_breaker(a);
+  let y = tie_breaker(b);
+  return select(lw_less64(x.xy, y.xy), lw_less64(x.zw, y.zw), all(x.xy == y.xy));
+}`,
   main: `
-  let head = params.begin + group * ${WORKGROUP_SIZE}u + local_index;
-  if (head >= min(params.end, params.last)) { return; }
-  let label = label_at(head);
-  if (label_at(head + 1u) != label) { return; }
-  if (head > 0u && label_at(head - 1u) == label) { return; }
-  // The labels came from the streams under the key itself.
-  var state = stream_of(~key[0], params.first + head);
-  let start = params.order_start + head;
-  for (var k = 1u; head + k <= params.last && label_at(head + k) == label; k++) {
-    let other = start + random_below_u32(&state, k + 1u);
-    let moved = order[other];
-    order[other] = order[start + k];
-    order[start + k] = moved;
-  }`,
+  let own = params.begin + group * ${WORKGROUP_SIZE}u + local_index;
+  if (own >= params.end) { return; }
+  let label = label_at(own);
+  var place = own;
+  var has_tie = false;
+  var reach = 1u;
+  loop {
+    let left = label_at(own - min(reach, own));
+    let right = label_at(min(own + reach, params.last));
+    let has_left = (reach <= own) & ((left ^ label) >> params.unsorted_bits == 0u);
+    let has_right = (reach <= params.last - own) & ((right ^ label) >> params.unsorted_bits == 0u);
+    if (!(has_left | has_right)) { break; }
+    place += u32(has_right & (right < label)) - u32(has_left & (left > label));
+    has_tie |= (has_left & (left == label)) | (has_right & (right == label));
+    reach++;
+  }
+  if (has_tie) {
+    for (var other = own - min(reach, own); other <= min(own + reach, params.last); other++) {
+      if (other == own || label_at(other) != label) { continue; }
+      place += u32(wins_tie(other, own)) - u32(other < own);
+    }
+  }
+  order[params.order_start + place] = indices[params.indices_start + own];`,
 }));
 
 export function permutation(source: Source, n: unknown): GpuArray {
@@ -56,23 +82,28 @@ export function permutation(source: Source, n: unknown): GpuArray {
   checkPseudo(source, "permutation");
   const { context } = source;
   return filled(source, to, (order) => {
-    const labels = DeviceArray.allocate(context, "u32", order.length);
+    const { length } = order;
+    const rows = [0, 1].map(() => DeviceArray.allocate(context, "u32", length));
     const key = nextKey(source);
-    runDraw(source, LABELS, labels, { supply: "key", span: key });
-    submit({ inputs: [], output: "u32", expression: "i" }, [], order);
-    sortInto([labels, order], [labels, order], false);
-    for (const [begin, end] of context.pieces(order.length, 8)) {
-      const [first, stop] = [Math.max(0, begin - 1), Math.min(order.length, end + LONGEST_TIE)];
-      context.dispatch(shuffleTies(), Math.ceil((end - begin) / WORKGROUP_SIZE), {
-        first,
+    runDraw(source, LABELS, rows[0], { supply: "key", span: key });
+    submit({ inputs: [], output: "u32", expression: "i" }, [], rows[1]);
+    const digits = Math.max(1, Math.ceil(Math.log2(length / MEAN_RUN) / DIGIT_BITS));
+    const unsorted_bits = 32 - DIGIT_BITS * digits;
+    const [labels, indices] = sortHighBits([rows[0], rows[1]], rows, unsorted_bits);
+    context.recorder.add(discardStep(order));
+    for (const [begin, end] of context.pieces(length, 8)) {
+      const [first, stop] = [Math.max(0, begin - LONGEST_RUN), Math.min(length, end + LONGEST_RUN)];
+      context.dispatch(placeInRuns(), Math.ceil((end - begin) / WORKGROUP_SIZE), {
         begin: begin - first,
         end: end - first,
         last: stop - first - 1,
+        unsorted_bits,
         labels: partOf(labels, 4 * first, 4 * stop),
+        indices: partOf(indices, 4 * first, 4 * stop),
         order: partOf(order, 4 * first, 4 * stop),
         key,
       });
     }
-    labels.dispose();
+    for (const row of rows) row.dispose();
   });
 }

@@ -1,12 +1,26 @@
-import { double } from "../../constants.ts";
+import { double, doubleBits, u32 } from "../../constants.ts";
 import { type SharedModule, sizeReaches } from "./backend.ts";
 import { PI } from "./coefficients.ts";
 import { GAMMA_NEAR, LGAMMA_MIDDLE, LOG_PI, STIRLING_OFFSET } from "./special_coefficients.ts";
 
 const [MIDDLE, ...MIDDLE_SLOPE] = LGAMMA_MIDDLE;
 
-/** From 2^-60 up to 2.5. */
-const IS_SMALL = "x.bits.y - 0x3c300000u < 0x40040000u - 0x3c300000u";
+/** WGSL for "x is from 2^-60 up to `limit`". */
+const isSmall = (limit: number): string =>
+  `x.bits.y - 0x3c300000u < ${u32(doubleBits(limit) >> 32n)} - 0x3c300000u`;
+
+const SMALL_LOG_GAMMA = `
+// Nothing multiplies the logarithm here, so the shorter one is enough.
+fn lw_small_dlgamma(x: double) -> double {
+  let is_low = !${sizeReaches("x", 1)};
+  var sum = lw_middle_log_gamma(lw_real_of(lw_opaque(x)), is_low);
+  if (is_low) {
+    let reduced = lw_log_reduce(lw_scaled_double(x, 0));
+    let logarithm = lw_log_wide(reduced.count, lw_wide_of(reduced.value));
+    sum = lw_wide_add(wide(-logarithm), sum);
+  }
+  return lw_flip_unless_zero(lw_wide_round(sum), 0u);
+}`;
 
 const SMALL_GAMMA = `
 // gamma(2 + v) for |v| <= 1/2, over the factors between that and gamma(x).
@@ -35,6 +49,14 @@ fn lw_small_dtgamma(x: double) -> double {
 export const gamma: SharedModule = ({ wide, polynomial, shortcut }) => `
 ${polynomial("lw_lgamma_slope", MIDDLE_SLOPE, 1)}
 
+// log gamma(a) from 1 to 3, or log gamma(a + 1) below 1.
+fn lw_middle_log_gamma(a: lw_real, is_low: bool) -> lw_wide {
+  let v = real(a - lw_real_select(real(2), real(1), is_low));
+  let other = lw_real_select(real(a - 1), a, is_low);
+  let ratio = lw_wide_fma(lw_lgamma_slope(v), lw_wide_of(v), ${wide(MIDDLE)});
+  return wide(real(v) * real(other) * ratio);
+}
+
 // factor (log.head + log.tail) + rest.
 struct lw_gamma_log { factor: lw_real, log: lw_precise_log, rest: lw_wide }
 
@@ -49,11 +71,7 @@ fn lw_log_gamma(size: double, whole: lw_scaled_double) -> lw_gamma_log {
     return lw_gamma_log(real(a - 0.5), less_one, rest);
   }
   let is_low = !${sizeReaches("size", 1)};
-  let v = real(a - lw_real_select(real(2), real(1), is_low));
-  let other = lw_real_select(real(a - 1), a, is_low);
-  let ratio = lw_wide_fma(lw_lgamma_slope(v), lw_wide_of(v), ${wide(MIDDLE)});
-  let middle = wide(real(v) * real(other) * ratio);
-  return lw_gamma_log(lw_real_select(real(0), real(-1), is_low), logarithm, middle);
+  return lw_gamma_log(lw_real_select(real(0), real(-1), is_low), logarithm, lw_middle_log_gamma(a, is_low));
 }
 
 // |x sin(pi x)|, tidy. From 2^50 up the sine is lost beside log gamma(x), and is taken for 1.
@@ -70,7 +88,10 @@ fn lw_is_gamma_pole(x: double) -> bool { return lw_double_is_zero(x) | (dsignbit
 // Whether x is negative, and too large for gamma(x) to be just 1 / x.
 fn lw_needs_reflection(x: double) -> bool { return dsignbit(x) & ${sizeReaches("x", 2 ** -60)}; }
 
+${shortcut(SMALL_LOG_GAMMA)}
+
 fn dlgamma(x: double) -> double {
+  ${shortcut(`if (${isSmall(3)}) { return lw_small_dlgamma(x); }`)}
   // Past 2^70 the result is x (log x - 1), so the rest of the exponent is set aside.
   let split = lw_double_split(x);
   let parts = lw_log_gamma(lw_double_shift(split.value, clamp(split.count, -70, 70)), split);
@@ -93,7 +114,7 @@ fn dlgamma(x: double) -> double {
 ${shortcut(polynomial("lw_gamma_near", GAMMA_NEAR, 0.5) + SMALL_GAMMA)}
 
 fn dtgamma(x: double) -> double {
-  ${shortcut(`if (${IS_SMALL}) { return lw_small_dtgamma(x); }`)}
+  ${shortcut(`if (${isSmall(2.5)}) { return lw_small_dtgamma(x); }`)}
   // Below 2^-70 the result is 1 / x, so the rest of the exponent is set aside. By 256 it is out of range.
   let split = lw_double_split(x);
   let raised = lw_double_shift(split.value, max(split.count, -70));

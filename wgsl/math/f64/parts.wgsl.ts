@@ -38,13 +38,19 @@ fn dround(x: double) -> double { return lw_double_nearest(x, true); }
 
 fn dmodf(x: double) -> double2 {
   let whole = dtrunc(x);
-  return double2(dcopysign(lw_double_select(dsub(x, whole), ${double(0)}, disinf(x)), x), whole);
+  let is_infinite = (((x.bits.y & ~lw_sign_bit) ^ 0x7ff00000u) | x.bits.x) == 0u;
+  let fraction = lw_dsub(lw_opaque(x), lw_opaque(whole));
+  return double2(dcopysign(lw_double_select(fraction, ${double(0)}, is_infinite), x), whole);
 }
 
 fn dfdim(x: double, y: double) -> double {
   let difference = dsub(x, y);
+#if ${target.subnormalsF64}
+  let is_zero = dle(x, y);
+#else
   var is_zero = dsignbit(difference);
   if (!disfinite(difference)) { is_zero = dle(x, y); }
+#endif
   return lw_double_select(difference, lw_double_zero(0u), is_zero);
 }
 

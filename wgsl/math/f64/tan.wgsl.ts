@@ -1,15 +1,19 @@
-import type { SharedModule } from "./backend.ts";
+import { oddNearZero, type SharedModule } from "./backend.ts";
+import { TAN_NEAR } from "./elementary_coefficients.ts";
 import { IS_TINY_OR_HUGE } from "./trig.wgsl.ts";
 
 /**
  * dtan(x) and dsincos(x), in radians. dsinpi(x) and dcospi(x), in half turns.
  *
- * Method:  the reductions and kernels of dsin. The tangent is the quotient of a wide sine and cosine.
+ * Method:  the reductions and kernels of dsin. The tangent is the quotient of a wide sine and cosine,
+ *          or in native code an odd polynomial below 1/2.
  * Domain:  every double.
  * Error:   0.80 ulp (dtan), 0.71 (dsincos), 0.76 (dsinpi) and 0.71 (dcospi), over 2^20 inputs on an
  *          H200.
  */
-export const tan: SharedModule = ({ usually }) => `
+export const tan: SharedModule = ({ polynomial, shortcut, usually }) => `
+${shortcut(polynomial("lw_tan_series", TAN_NEAR, 0.25))}
+
 fn lw_tangent_of_angle(angle: lw_angle) -> double {
   let sign = lw_real_sign(lw_wide_head(angle.rest));
   let both = lw_wide_sine_and_cosine(lw_wide_flip(angle.rest, sign));
@@ -26,6 +30,7 @@ fn lw_any_dtan(x: double) -> double {
 }
 
 fn dtan(x: double) -> double {
+  ${shortcut(oddNearZero("lw_tan_series", 0.5))}
   ${usually("lw_tangent_of_angle(lw_reduce_near(x))", IS_TINY_OR_HUGE, "lw_any_dtan(x)")}
 }
 
