@@ -4,10 +4,10 @@
 
 import { createGenerator, kernel, link, math } from "../mod.ts";
 import { runCold } from "./cold.ts";
-import { benchBytes, gpuWithout, timePerRun } from "./measure.ts";
+import { benchBytes, gpuFor, timePerRun } from "./measure.ts";
 import { ENGINES } from "./rows/random.ts";
 
-const gpu = await gpuWithout();
+const gpu = await gpuFor();
 const { device } = gpu;
 console.log(gpu.info.adapter);
 

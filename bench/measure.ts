@@ -1,12 +1,12 @@
-import { type Feature, type Gpu, openGpu } from "../mod.ts";
-import type { Workload } from "./row.ts";
+import { type Gpu, openGpu } from "../mod.ts";
+import type { Row, Workload } from "./row.ts";
 
 const opened = new Map<string, Promise<Gpu>>();
 
-/** One Gpu for each set of features, kept for the whole run. */
-export function gpuWithout(without: readonly Feature[] = []): Promise<Gpu> {
-  const key = without.join();
-  if (!opened.has(key)) opened.set(key, openGpu({ without }));
+/** One Gpu for each row's options, kept for the whole run. */
+export function gpuFor({ without = [], reproducible = false }: Partial<Row> = {}): Promise<Gpu> {
+  const key = `${without} ${reproducible}`;
+  if (!opened.has(key)) opened.set(key, openGpu({ without, reproducible }));
   return opened.get(key)!;
 }
 

@@ -20,6 +20,7 @@ export interface Row {
   /** The ratio to the peer that the project aims for. */
   readonly target?: number;
   readonly without?: readonly Feature[];
+  readonly reproducible?: boolean;
   /** Sets up about `bytes` of output. `cleanup` disposes what is added to it. */
   prepare(gpu: Gpu, bytes: number, cleanup: DisposableStack): Workload | Promise<Workload>;
 }

@@ -1,7 +1,7 @@
 // Every row of the table as a `Deno.bench` case. Each time includes one wait for the GPU, which
 // costs about 11 ms in Deno, so an iteration is a batch of runs.
 
-import { benchBytes, gpuWithout } from "./measure.ts";
+import { benchBytes, gpuFor } from "./measure.ts";
 import type { Workload } from "./row.ts";
 import { areas } from "./rows/mod.ts";
 
@@ -14,7 +14,7 @@ for (const area of areas) {
     Deno.bench(
       { name: `${row.name} x${RUNS}`, group: area.name, n: 3, warmup: 1 },
       async (clock) => {
-        const gpu = await gpuWithout(row.without);
+        const gpu = await gpuFor(row);
         if (current?.row !== row) {
           current?.cleanup.dispose();
           const cleanup = new DisposableStack();

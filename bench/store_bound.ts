@@ -4,7 +4,7 @@ import { DeviceArray } from "../src/gpu/array.ts";
 import { contextOf } from "../src/gpu/gpu.ts";
 import { shader } from "../src/run/shader.ts";
 import { clearStep } from "../src/run/steps.ts";
-import { benchBytes, gpuWithout, timePerRun } from "./measure.ts";
+import { benchBytes, gpuFor, timePerRun } from "./measure.ts";
 
 const TOGETHER = 8;
 
@@ -17,7 +17,7 @@ const zeros = shader(() => ({
   out[at + 256u] = vec4u();`,
 }));
 
-const gpu = await gpuWithout();
+const gpu = await gpuFor();
 const context = contextOf(gpu);
 using out = DeviceArray.allocate(context, "u32", benchBytes(gpu) / 4);
 

@@ -5,7 +5,7 @@
 
 import { parseArgs } from "node:util";
 import { writeSection } from "./page.ts";
-import { benchBytes, gpuWithout, rateOf } from "./measure.ts";
+import { benchBytes, gpuFor, rateOf } from "./measure.ts";
 import { measurePeers } from "./peers.ts";
 import { areas } from "./rows/mod.ts";
 
@@ -29,7 +29,7 @@ function print(line: string): void {
   lines.push(line);
 }
 
-const first = await gpuWithout();
+const first = await gpuFor();
 console.log(`${first.info.adapter}, ${benchBytes(first) / 2 ** 20} MiB of output a call`);
 const peers = await measurePeers([...new Set(chosen.flatMap((area) => area.peers))]);
 
@@ -43,7 +43,7 @@ for (const area of chosen) {
   print(`|---|--:|--:|--:|--:|${also("--:")}`);
   const ours = new Map<string, number>();
   for (const row of rows) {
-    const gpu = await gpuWithout(row.without);
+    const gpu = await gpuFor(row);
     using cleanup = new DisposableStack();
     try {
       const rate = await rateOf(gpu, await row.prepare(gpu, benchBytes(gpu), cleanup));
@@ -60,8 +60,9 @@ for (const area of chosen) {
       Deno.exitCode = 1;
     }
   }
-  if (peers.size > 0) area.summary?.(ours, peers).forEach(print);
-  if (peers.size > 0 && ours.size === area.rows.length) {
+  const hasPeers = peers.size > 0 || area.peers.length === 0;
+  if (hasPeers) area.summary?.(ours, peers).forEach(print);
+  if (hasPeers && !first.info.software && ours.size === area.rows.length) {
     await writeSection(names, area.name, first.info.adapter, lines.join("\n"));
   }
 }

@@ -15,6 +15,7 @@ import {
 } from "./models.ts";
 import { portAreas } from "./ports.ts";
 import { questions } from "./questions.ts";
+import { reproducible } from "./reproducible.ts";
 
 const aiming = (target: number, row: Row): Row => ({ ...row, target });
 const contracted = (row: Row): Row => ({ ...row, name: `${row.name}, with contract` });
@@ -68,4 +69,11 @@ const portablePrograms: Area = {
   ].map(portably),
 };
 
-export const programAreas: Area[] = [programs, portablePrograms, loops, questions, ...portAreas];
+export const programAreas: Area[] = [
+  programs,
+  portablePrograms,
+  loops,
+  questions,
+  reproducible,
+  ...portAreas,
+];
