@@ -191,7 +191,7 @@ export function samplerCode(
       const definition = !isBridge(routine)
         ? extras.get(name)
         : routine.definition!.replace(routine.name, name).replace(
-          /\bcurand_/,
+          /\bcurand_/g,
           `lw_${kind}_curand_`,
         );
       if (definition) node.routine = { ...routine, name, definition };

@@ -87,9 +87,8 @@ function sortDigit(
 }
 
 /**
- * Sorts `rows` by their keys' bits from `lowest` up, and gives where they end: in `out` after an even
- * number of digits, and else in room that lasts for the caller's batch. `out` may overlap `rows`,
- * since only the first pass reads them.
+ * Sorts `rows` by their keys' bits from `lowest` up, and gives the room that it took for the caller's
+ * batch. They end in that after an odd number of digits, and else in `out`, which may overlap them.
  */
 export function sortHighBits(rows: Rows, out: Span[], lowest: number, flip: number = 0): Span[] {
   const [{ context: { recorder }, type }] = rows;
@@ -100,7 +99,7 @@ export function sortHighBits(rows: Rows, out: Span[], lowest: number, flip: numb
     recorder.batch(() => sortDigit(rows, from, to, { shift, flip }));
     from = to;
   }
-  return from;
+  return places[0];
 }
 
 /** Sorts `rows` into `out`, which may overlap them. */

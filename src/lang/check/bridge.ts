@@ -1,7 +1,7 @@
 // brownian_bridge(&state, &w), which is made for each type and length of w.
 
 import { f32 } from "../../../wgsl/constants.ts";
-import { unroll } from "../../../wgsl/template.ts";
+import { type Target, unroll } from "../../../wgsl/template.ts";
 import { invalid } from "../source.ts";
 import type { Expression, Routine } from "../tree.ts";
 import * as T from "../types.ts";
@@ -30,6 +30,7 @@ const ARITHMETIC = new Map([
 
 /** So many f32 times fit in registers. Their steps are written out, with constant weights. */
 const MOST_WRITTEN_OUT = 64;
+const DRAWS_TOGETHER = 8;
 
 /** Statements that fill `w`, for any type and length. */
 function looped(element: T.Type, count: number): string {
@@ -55,9 +56,24 @@ function looped(element: T.Type, count: number): string {
   }`;
 }
 
-/** The same steps in f32, with the normals drawn into `w` first. */
-function writtenOut(count: number): string {
-  const steps = [`let at${count} = ${f32(Math.sqrt(count))} * (*w)[0];`];
+/**
+ * Declares the normals `z0`, `z1` and so on. An array that is indexed at run time lies in a GPU's
+ * slow memory, so a loop moves them along, `each` at a time. A software driver compiles one best.
+ */
+function normals(count: number, each: number): string {
+  const inLoop = count - count % each;
+  const next = (k: number) => k + each < inLoop ? `z${k + each}` : "curand_normal(state)";
+  return `
+${unroll(inLoop, (k) => `  var z${k} = 0.0f;`)}
+  for (var k = 0u; k < ${inLoop / each}u; k++) {
+${unroll(inLoop, (k) => `    z${k} = ${next(k)};`)}
+  }
+${unroll(count - inLoop, (k) => `  let z${inLoop + k} = curand_normal(state);`)}`;
+}
+
+/** The same steps in f32, with the normals drawn first. */
+function writtenOut(count: number, { software }: Target): string {
+  const steps = [`let at${count} = ${f32(Math.sqrt(count))} * z0;`];
   for (let spans = 1; spans < count; spans *= 2) {
     for (let span = 0; span < spans; span++) {
       const [left, middle, right] = [0, 0.5, 1].map((part) =>
@@ -67,11 +83,10 @@ function writtenOut(count: number): string {
       const share = (middle - left) / (right - left);
       const mean = `fma(${f32(share)}, at${right} - at${left}, at${left})`;
       const spread = f32(Math.sqrt(share * (right - middle)));
-      steps.push(`let at${middle} = fma(${spread}, (*w)[${steps.length}], ${mean});`);
+      steps.push(`let at${middle} = fma(${spread}, z${steps.length}, ${mean});`);
     }
   }
-  return `
-  for (var k = 0u; k < ${count}u; k++) { (*w)[k] = curand_normal(state); }
+  return `${normals(count, software ? 1 : DRAWS_TOGETHER)}
   let at0 = 0.0;
   ${steps.join("\n  ")}
 ${unroll(count, (k) => `  (*w)[${k}] = at${k + 1};`)}`;
@@ -82,9 +97,13 @@ ${unroll(count, (k) => `  (*w)[${k}] = at${k + 1};`)}`;
  *          of a span whose ends are known. Level n cuts the times into 2^n spans, equal to within one.
  * Domain:  1 to 4096 times.
  */
-function definitionOf(name: string, { name: array, element, count }: T.Type): string {
+function definitionOf(
+  name: string,
+  { name: array, element, count }: T.Type,
+  target: Target,
+): string {
   const isShort = element === T.F32 && count! <= MOST_WRITTEN_OUT;
-  const steps = isShort ? writtenOut(count!) : looped(element!, count!);
+  const steps = isShort ? writtenOut(count!, target) : looped(element!, count!);
   return `fn ${name}(state: ptr<function, lw_State>, w: ptr<function, ${array}>) {${steps}\n}`;
 }
 
@@ -110,6 +129,6 @@ export function bridgeRoutine(
     params,
     paramNames: ["state", "w"],
     result: T.NOTHING,
-    definition: catalog.forTarget(definitionOf(name, array)),
+    definition: catalog.forTarget(definitionOf(name, array, catalog.target)),
   };
 }

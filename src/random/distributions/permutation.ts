@@ -8,7 +8,6 @@ import { sortHighBits } from "../../parallel/sort.ts";
 import { DIGIT_BITS } from "../../parallel/sort.wgsl.ts";
 import { shader, WORKGROUP_SIZE } from "../../run/shader.ts";
 import { partOf } from "../../run/spans.ts";
-import { discardStep } from "../../run/steps.ts";
 import { type Draw, runDraw } from "./sampler.ts";
 import {
   checkPseudo,
@@ -83,14 +82,15 @@ export function permutation(source: Source, n: unknown): GpuArray {
   const { context } = source;
   return filled(source, to, (order) => {
     const { length } = order;
-    const rows = [0, 1].map(() => DeviceArray.allocate(context, "u32", length));
+    const drawn = DeviceArray.allocate(context, "u32", length);
     const key = nextKey(source);
-    runDraw(source, LABELS, rows[0], { supply: "key", span: key });
-    submit({ inputs: [], output: "u32", expression: "i" }, [], rows[1]);
+    runDraw(source, LABELS, drawn, { supply: "key", span: key });
+    submit({ inputs: [], output: "u32", expression: "i" }, [], order);
     const digits = Math.max(1, Math.ceil(Math.log2(length / MEAN_RUN) / DIGIT_BITS));
     const unsorted_bits = 32 - DIGIT_BITS * digits;
-    const [labels, indices] = sortHighBits([rows[0], rows[1]], rows, unsorted_bits);
-    context.recorder.add(discardStep(order));
+    const [moved, indices] = sortHighBits([drawn, order], [drawn, order], unsorted_bits);
+    const labels = digits % 2 === 1 ? moved : drawn;
+    if (labels === drawn) context.recorder.copy(order, indices);
     for (const [begin, end] of context.pieces(length, 8)) {
       const [first, stop] = [Math.max(0, begin - LONGEST_RUN), Math.min(length, end + LONGEST_RUN)];
       context.dispatch(placeInRuns(), Math.ceil((end - begin) / WORKGROUP_SIZE), {
@@ -104,6 +104,6 @@ export function permutation(source: Source, n: unknown): GpuArray {
         key,
       });
     }
-    for (const row of rows) row.dispose();
+    drawn.dispose();
   });
 }

@@ -84,9 +84,11 @@ fn dremainder(x: double, y: double) -> double {
 }
 
 fn dnextafter(x: double, y: double) -> double {
-  let step = select(-1, 1, lw_double_precedes(x, y) != dsignbit(x));
-  var next = double(lw_add64(x.bits, lw_widen(step)));
-  if (lw_double_is_special(x) | lw_double_is_special(y) | all(x.bits == y.bits)) {
+  // The high words nearly always decide whether the size grows.
+  let grows = (y.bits.y > x.bits.y) & ((x.bits.y ^ y.bits.y) < lw_sign_bit);
+  var next = double(lw_add64(x.bits, lw_widen(select(-1, 1, grows))));
+  if (!(lw_double_is_normal(x) & disfinite(y) & (x.bits.y != y.bits.y))) {
+    next = double(lw_add64(x.bits, lw_widen(select(-1, 1, lw_double_precedes(x, y) != dsignbit(x)))));
     next = lw_double_select(next, double(vec2u(1u, lw_double_sign(y))), lw_double_is_zero(x));
     next = lw_double_select(lw_double_select(next, y, deq(x, y)), lw_double_nan, disnan(x) | disnan(y));
   }
