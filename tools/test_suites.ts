@@ -16,6 +16,7 @@ const NUMERICAL = [
   "random",
   "tile",
   "reduce",
+  "reproducible",
 ];
 const BY_SUBGROUP_WIDTH = ["tile", "reduce"];
 
@@ -35,6 +36,9 @@ const IN_ONE_TYPE: Record<string, (string | undefined)[]> = {
  * plays one of the recorded scripts in the Chromium tests instead.
  */
 const MANY_TWISTER_SEEDS = "tests/random/mt19937_";
+
+/** The main suite takes a sample of these files' cases, so the machine's own driver runs here too. */
+const DIGESTS = "tests/reproducible/digests_";
 
 /** Files that together take about a minute. */
 const QUICK = [
@@ -82,6 +86,11 @@ function onDrivers(file: string): TestJob[] {
   ];
   if (file in IN_ONE_TYPE) {
     return IN_ONE_TYPE[file].flatMap((type, k) => type ? drivers[k]({ ONE_TYPE: type }) : []);
+  }
+  if (file.startsWith(DIGESTS)) {
+    const every = { EVERY_DIGEST: "1" };
+    const own = { file, driver: "", env: every };
+    return [own, drivers[0](every), drivers[1]({ ...modes, ...every })];
   }
   if (!isIn(NUMERICAL)) return [];
   const isRun = [true, !file.startsWith(MANY_TWISTER_SEEDS), isIn(BY_SUBGROUP_WIDTH)];

@@ -125,11 +125,11 @@ function nearest(size: bigint, power: number, digits: number, leastPower: number
 
 /**
  * WGSL's builtin `name` of `args`, correctly rounded to an f32 or a double. `rough` is JavaScript's
- * own result, which stands where it is zero, infinite or NaN, and for the other builtins.
+ * own result, which stands at the special cases that all engines share, and for the other builtins.
  */
 export function elementary(name: string, args: number[], rough: number, isSingle: boolean): number {
   if (!(name in METHODS) || rough === 0 || ![rough, ...args].every(Number.isFinite)) return rough;
-  if (args[0] === 0 && name === "pow") return rough;
+  if (args[0] === 0 && args.length === 2) return rough;
   const reach = Math.max(...args.map((x) => Math.abs(Math.log2(Math.abs(x) || 1))));
   const bits = LEAST_BITS + (reach < 32 ? 64 : 2400);
   if (!made.has(bits)) made.set(bits, new Fixed(bits));

@@ -1,6 +1,7 @@
 import { checkArity } from "../core/arity.ts";
 import type { Resource } from "../core/resource.ts";
 import { contextOf, type Gpu, type GpuInfo } from "../gpu/gpu.ts";
+import { digestChecks } from "./digest_checks.ts";
 import type { Check } from "./expect.ts";
 import { numberChecks } from "./number_checks.ts";
 import { randomChecks } from "./random_checks.ts";
@@ -78,7 +79,8 @@ function describe({ device, info }: Gpu, probe: object, parts: readonly PartRepo
 
 /**
  * Checks each part of the library against known answers on `gpu`. A part that fails is reported,
- * not thrown. Await other work on `gpu` first, or its failures will count against a part.
+ * not thrown. Await other work on `gpu` first, or its failures will count against a part. A
+ * reproducible `gpu` must also give the digests that every other adapter gives.
  *
  * @example
  * ```ts
@@ -94,9 +96,12 @@ export async function selfTest(gpu: Gpu): Promise<SelfTestReport> {
   context.checkMayWait("selfTest");
   const probe = { ...context.target };
   const parts: PartReport[] = [];
-  for (const [name, check] of Object.entries({ ...numberChecks(), ...randomChecks() })) {
-    parts.push(await runPart(gpu, name, check));
-  }
+  const checks = {
+    ...numberChecks(),
+    ...randomChecks(),
+    ...gpu.info.reproducible && digestChecks(),
+  };
+  for (const [name, check] of Object.entries(checks)) parts.push(await runPart(gpu, name, check));
   const passed = parts.every((part) => part.passed);
   return { passed, info: gpu.info, probe, parts, text: describe(gpu, probe, parts) };
 }

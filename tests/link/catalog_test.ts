@@ -5,6 +5,8 @@ import { Catalog, declarationsOf } from "../../src/lang/catalog.ts";
 import { declaredNames, targets } from "../../tools/declared_names.ts";
 import { DECLARED_NAMES } from "../../wgsl/declared_names.ts";
 import { library } from "../../wgsl/library.ts";
+import { rounded } from "../../wgsl/math/f32/rounded.wgsl.ts";
+import { floatEstimates } from "../../wgsl/notation/float.wgsl.ts";
 import { deviceEngines } from "../../wgsl/random/mod.ts";
 
 Deno.test("the list of declared names is the library's", () => {
@@ -15,7 +17,9 @@ Deno.test("the list of declared names is the library's", () => {
 Deno.test("no two modules declare one name", () => {
   for (const target of targets()) {
     const namesIn = (module) => [...declarationsOf(module(target)).keys()];
-    const shared = library.flatMap(namesIn);
+    // A reproducible target has some f32 routines of its own, which hide the usual ones.
+    const shared = library.filter((module) => module !== rounded && module !== floatEstimates)
+      .flatMap(namesIn);
     for (const { module } of deviceEngines) {
       const seen = new Set();
       assert.deepEqual(

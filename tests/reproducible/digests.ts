@@ -6,7 +6,7 @@ import DIGESTS from "../fixtures/digests.json" with { type: "json" };
 import { testReproducibly } from "../support/gpus.ts";
 
 /** A hash of the bits of a list of typed arrays and plain data. */
-export async function digestOf(results) {
+async function digestOf(results) {
   const parts = results.map((result) =>
     ArrayBuffer.isView(result) ? result : JSON.stringify(result, exactly)
   );

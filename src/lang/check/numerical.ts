@@ -1,6 +1,7 @@
 // Calls whose arguments share one scalar: WGSL's numerical builtins and CUDA's names without a
 // suffix. On the library's types, each becomes one of its routines.
 
+import { geometryValue } from "../reproducible/constants.ts";
 import { invalid } from "../source.ts";
 import type { Expression, Routine } from "../tree.ts";
 import * as T from "../types.ts";
@@ -190,7 +191,9 @@ export function checkNumerical(checker: Checker, call: Expression, rule: Rule): 
   call.isConstant &&= !rule.single;
   if (call.isConstant) {
     const values = operands.map(({ value }) => value);
-    call.value = builtinValue(name, values, scalar, checker.catalog.target.reproducible);
+    const { reproducible } = checker.catalog.target;
+    call.value = builtinValue(name, values, scalar, reproducible) ??
+      (reproducible ? geometryValue(name, values, scalar) : undefined);
   }
 
   if (

@@ -28,9 +28,10 @@ function lowerValue(
 ): Code {
   const { value, type } = expression;
   if (value === undefined) {
+    const where = target.reproducible ? " on a reproducible Gpu" : "";
     invalid(
       expression,
-      "this is not known before the run, as a constant must be; use let, in a function",
+      `this is not known before the run${where}, as a constant must be; use let, in a function`,
     );
   }
   if (typeof value === "bigint" && T.isUntyped(type) && value !== BigInt.asIntN(64, value)) {

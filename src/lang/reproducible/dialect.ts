@@ -40,6 +40,10 @@ function checkOperation(checker: Checker, node: Node): void {
     : [];
   const bare = types.map(T.scalarOf).find((type) => type === T.F16 || type === T.F64);
   if (bare) refuseAt(node, `arithmetic on ${bare.name}`, "use f32 or double");
+  const scalars = isExpression(node) && node.callee ? types.map(T.scalarOf) : [];
+  if (scalars.includes(T.F32) && (scalars.includes(T.I64) || scalars.includes(T.U64))) {
+    refuseAt(node, "a conversion between f32 and i64 or u64", "use longlong or ulonglong");
+  }
   // An operation that the checker cannot follow would stay the adapter's.
   if (!types.includes(T.UNKNOWN) || name?.startsWith("texture")) return;
   const doubt = checker.firstDoubt;

@@ -26,7 +26,7 @@ function sampleOfScripts() {
 /** Loads `module` of this folder in Chromium. `use` gets a function that calls its exports there. */
 export async function withModule(module, use) {
   const paths = [
-    ...["cast", "math", "mpfr"].flatMap((folder) =>
+    ...["cast", "math", "mpfr", "ties"].flatMap((folder) =>
       vectorNames(folder).map((name) => `${folder}/${name}.txt`)
     ),
     "scipy.txt",

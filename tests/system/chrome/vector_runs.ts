@@ -10,6 +10,9 @@ import "../../random/host_vectors_test.ts";
 import "../../random/mt19937_vectors_test.ts";
 import "../../tile/vectors_test.ts";
 
+/** The ties are for a reproducible Gpu. */
+const isForAll = (path) => !path.startsWith("ties/");
+
 export async function runTests(features, pattern) {
-  return { ...await run(features, pattern), unread: [...unread] };
+  return { ...await run(features, pattern), unread: [...unread].filter(isForAll) };
 }
