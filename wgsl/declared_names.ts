@@ -2,7 +2,7 @@
 
 /** The names, less their digits, that each module of the library declares. The engines' come last. */
 export const DECLARED_NAMES: readonly string[] = [
-  `double longlong lw_double lw_fence lw_fence_apart lw_float_from_bits lw_join lw_keep lw_keepf
+  `double longlong lw_double lw_fence lw_fence_apart lw_float_from_bits lw_join lw_keepf
   lw_native lw_split lw_word_to_float lw_zeros ulonglong`,
   `lw_add lw_leading_zeros lw_less lw_mad_wide lw_mul lw_mul_wide lw_negate_if lw_shl lw_shr
   lw_sub lw_widen`,

@@ -66,7 +66,8 @@ fn lw_recorded_squares(squares: double, raised: double) -> double {
 fn lw_deviation(output: vec2u, pivot: double, is_f32: bool) -> double {
   let fields = vec2u(output.x << 29u, u32(i32(output.x) >> 3u) & 0x8fffffffu);
   let unit = select(lw_fence64(1.0lf), 0x1p896lf, is_f32);
-  return lw_double(lw_keep64(fma(lw_native(double(select(output, fields, is_f32))), unit, -lw_native(pivot))));
+  let deviation = fma(lw_native(double(select(output, fields, is_f32))), unit, -lw_native(pivot));
+  return lw_double(${target.fusedF64 ? "deviation" : "lw_fence64(deviation)"});
 }
 fn lw_plus(sum: double, x: double) -> double { return lw_double(lw_native(sum) + lw_native(x)); }
 fn lw_plus_product(sum: double, x: double, y: double) -> double {

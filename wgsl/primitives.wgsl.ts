@@ -9,7 +9,7 @@ import { type Module, wgsl } from "./template.ts";
  * `fence(x) - fence_apart(x)` is not folded either.
  *
  * Where the compiler keeps every `fma` whole, an operation written as an `fma` with an unseen 1 or 0
- * is its own fence, and the `keep` forms cost nothing.
+ * is its own fence, and `lw_keepf` costs nothing.
  *
  * A `double` holds its bits on every adapter, so no driver's builtin ever sees one, and it can be a
  * `const`.
@@ -28,7 +28,7 @@ fn lw_fence(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | lw_zeros.x); 
 fn lw_fence_apart(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | lw_zeros.y); }
 
 // A fence for a value that only explicit fmas make or use.
-fn lw_keepf(x: f32) -> f32 { return ${target.keepsFma ? "x" : "lw_fence(x)"}; }
+fn lw_keepf(x: f32) -> f32 { return ${target.fusedF32 ? "x" : "lw_fence(x)"}; }
 
 // A call is not a constant expression, so this may name infinities, NaN and -0.
 fn lw_float_from_bits(bits: u32) -> f32 { return bitcast<f32>(bits); }
@@ -53,7 +53,5 @@ fn lw_double(x: f64) -> double { return double(lw_split(bitcast<u64>(x))); }
 
 fn lw_fence64(x: f64) -> f64 { return bitcast<f64>(bitcast<u64>(x) | u64(lw_zeros.x)); }
 fn lw_fence64_apart(x: f64) -> f64 { return bitcast<f64>(bitcast<u64>(x) | u64(lw_zeros.y)); }
-
-fn lw_keep64(x: f64) -> f64 { return ${target.keepsFma ? "x" : "lw_fence64(x)"}; }
 #endif
 `;

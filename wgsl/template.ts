@@ -3,16 +3,25 @@ import { wgsl as preprocess } from "npm:wgsl-preprocessor@1.0.1/wgsl-preprocesso
 
 /** What a device can do, as measured. Templates choose between native and integer code from it. */
 export interface Target {
-  /** `f64` exists, and its `+ - * /` and `sqrt` round correctly on normal numbers. Implies `int64`. */
+  /** `f64` exists, and its `+ - *` round to nearest on normal numbers. Implies `int64`. */
   readonly f64: boolean;
   /** `u64` and `i64` exist. */
   readonly int64: boolean;
-  /** `fma()` on f32 rounds once. */
+  /** So does its `/`. */
+  readonly nearestQuotientF64: boolean;
+  /** So does its `sqrt()`. */
+  readonly nearestRootF64: boolean;
+  /** So does `f32()` of it. */
+  readonly nearestDoubleToFloat: boolean;
+  /** So do f32's `+ - *`. The f32 functions rely on that. */
+  readonly nearestF32: boolean;
+  /**
+   * `fma()` on f32 rounds once, and the compiler never takes it for a product and a sum. One that
+   * does so decides at each call whether to fuse them again, so no call can be trusted.
+   */
   readonly fusedF32: boolean;
-  /** `fma()` on f64 rounds once. */
+  /** The same of `fma()` on f64. */
   readonly fusedF64: boolean;
-  /** The compiler never takes `fma()` for a product and a sum to rearrange. Implies `fusedF32`. */
-  readonly keepsFma: boolean;
   /** `f32()` of a `u32` rounds once, to nearest. */
   readonly nearestWordToFloat: boolean;
   /** `sin()` and `cos()` are within 1e-6 from 0 to 2 pi, where WGSL promises only 5e-4. */

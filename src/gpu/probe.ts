@@ -2,25 +2,36 @@ import type { Target } from "../../wgsl/template.ts";
 import type { Offered } from "../device/device.ts";
 import { scoped } from "../device/monitor.ts";
 import { Context } from "../run/context.ts";
-import { PROBE_LOOP_COUNT, PROBE_THREADS, probeShader } from "./probe.wgsl.ts";
+import { roundUp } from "../run/spans.ts";
+import {
+  DOUBLES,
+  FLOATS,
+  LOSS_NAMES,
+  type NUMBERS,
+  PROBE_LOOP_COUNT,
+  PROBE_THREADS,
+  probeShader,
+  WORDS,
+} from "./probe.wgsl.ts";
 
-const SAMPLE_BYTES = 144;
+const SAMPLE_BYTES = roundUp(8 * DOUBLES.length + 4 * (FLOATS.length + WORDS.length), 8);
 /** Sample 0 tests fusing, 1 subnormal operands and 2 subnormal results; the rest are ordinary. */
 const FIRST_ORDINARY = 3;
 
 /** Typed views of one `Sample`. */
-function sampleAt(bytes: ArrayBuffer, index: number) {
+function viewsAt(bytes: ArrayBuffer, index: number) {
   const start = index * SAMPLE_BYTES;
+  const floats = new Float32Array(bytes, start + 8 * DOUBLES.length, FLOATS.length);
   return {
-    doubles: new Float64Array(bytes, start, 9),
-    integers: new BigUint64Array(bytes, start, 10),
-    floats: new Float32Array(bytes, start + 80, 5),
-    converted: new Float32Array(bytes, start + 112, 1),
-    trig: new Float32Array(bytes, start + 116, 3),
-    keptDouble: new Float64Array(bytes, start + 128, 1),
-    kept: new Float32Array(bytes, start + 136, 2),
-    counts: new Uint32Array(bytes, start + 100, 3),
+    doubles: new Float64Array(bytes, start, DOUBLES.length),
+    integers: new BigUint64Array(bytes, start, DOUBLES.length),
+    floats,
+    words: new Uint32Array(bytes, floats.byteOffset + floats.byteLength, WORDS.length),
   };
+}
+
+function named<Name extends string, Value>(names: readonly Name[], values: ArrayLike<Value>) {
+  return Object.fromEntries(names.map((name, at) => [name, values[at]])) as Record<Name, Value>;
 }
 
 function questions(): ArrayBuffer {
@@ -29,59 +40,80 @@ function questions(): ArrayBuffer {
     [[1 + 2 ** -30, 1 - 2 ** -30, -1], [1 + 2 ** -15, 1 - 2 ** -15, -1]],
     [[2 ** -1060, 2 ** 100], [2 ** -140, 2 ** 100]],
     [[2 ** -1000, 2 ** -60], [2 ** -100, 2 ** -40]],
+    // Sums and products that are ties, whose even neighbour lies below and then above.
+    [[1 + 2 ** -27, 1 + 2 ** -26], [1 + 2 ** -12, 1 + 2 ** -12]],
+    [[1 + 2 ** -52, 1.5], [1 + 2 ** -23, 1.5]],
+    [[1 + 3 * 2 ** -52, 1.5], [1 + 3 * 2 ** -23, 1.5]],
   ];
   for (let index = 0; index < PROBE_THREADS; index++) {
-    const { doubles, floats, trig } = sampleAt(bytes, index);
-    trig[0] = 2 * Math.PI * index / (PROBE_THREADS - 1);
-    doubles.set(directed[index]?.[0] ?? [Math.PI * index, Math.E / index ** 3]);
-    floats.set(directed[index]?.[1] ?? []);
+    const { doubles, floats } = viewsAt(bytes, index);
+    const ordinary = [Math.PI * index, Math.E / (index % 2 ? index : -index) ** 3];
+    doubles.set(directed[index]?.[0] ?? ordinary);
+    floats.set(directed[index]?.[1] ?? ordinary);
+    floats[FLOATS.indexOf("angle")] = 2 * Math.PI * index / (PROBE_THREADS - 1);
   }
-  sampleAt(bytes, 0).counts[0] = PROBE_LOOP_COUNT;
+  viewsAt(bytes, 0).words[WORDS.indexOf("iterations")] = PROBE_LOOP_COUNT;
   // Words on and beside a tie between two floats, where a conversion that rounds twice goes wrong.
   [0xc0000081n, 0xc000017fn, 0xc0000080n, 0xc0000180n].forEach((word, n) => {
-    sampleAt(bytes, FIRST_ORDINARY + n).integers[0] = (0x3ff12345n << 32n) | word;
+    viewsAt(bytes, directed.length + n).integers[0] = (0x3ff12345n << 32n) | word;
   });
   return bytes;
 }
 
+type Numbers = Record<typeof NUMBERS[number], number>;
+
+/** What one width's samples show. `loss` is what the first one's product loses. */
+function judgeWidth(samples: readonly Numbers[], round: (x: number) => number, loss: number) {
+  const [fusing, ...small] = samples.slice(0, FIRST_ORDINARY);
+  const isNearest = samples.slice(FIRST_ORDINARY).every(({ x, y, sum, product, residue }) =>
+    sum === round(x + y) && product === round(x * y) && residue === round(sum - x)
+  );
+  return {
+    isNearest,
+    isFused: isNearest && fusing.absorbed === 0 &&
+      LOSS_NAMES.every((name) => fusing[name] === loss),
+    keepsSubnormals: small.every(({ x, y, product }) => product === x * y && product > 0),
+  };
+}
+
 function judge(claimed: Target, bytes: ArrayBuffer): Target {
-  const samples = Array.from({ length: PROBE_THREADS }, (_, index) => sampleAt(bytes, index));
-  const [fusing, smallOperand, smallResult] = samples;
+  const views = Array.from({ length: PROBE_THREADS }, (_, index) => viewsAt(bytes, index));
+  const doubles = views.map((view) => named(DOUBLES, view.doubles));
+  const integers = views.map((view) => named(DOUBLES, view.integers));
+  const floats = views.map((view) => named(FLOATS, view.floats));
+  const words = views.map((view) => named(WORDS, view.words));
+  const single = judgeWidth(floats, Math.fround, -(2 ** -30));
+  const double = judgeWidth(doubles, Number, -(2 ** -60));
+
   const int64 = claimed.int64 &&
-    samples.every(({ integers: n }) => n[9] === BigInt.asUintN(64, n[0] * n[1]));
-  const f64 = claimed.f64 && int64 &&
-    samples.slice(FIRST_ORDINARY).every(({ doubles }) => {
-      const [a, b, , sum, product, quotient, root, , residue] = doubles;
-      return sum === a + b && product === a * b && quotient === a / b && root === Math.sqrt(a) &&
-        residue === a + b - a;
-    });
-  const fusedF32 = fusing.floats[3] === -(2 ** -30);
-  const fusedF64 = f64 && fusing.doubles[7] === -(2 ** -60);
-  const keepsFma = fusedF32 && (!fusedF64 || fusing.keptDouble[0] === 2 ** -60) &&
-    samples.every(({ trig: [angle], kept: [lost, absorbed] }) =>
-      lost === angle * angle - Math.fround(angle * angle) && absorbed === 0
-    );
-  const size = fusing.counts[2];
-  const subgroups = claimed.subgroupMinSize > 0 && samples.every(({ counts }) => counts[1] === 1);
+    integers.every(({ x, y, wide }) => wide === BigInt.asUintN(64, x * y));
+  const f64 = claimed.f64 && int64 && double.isNearest;
+  const holdsInF64 = (holds: (sample: typeof doubles[0], at: number) => boolean): boolean =>
+    f64 && doubles.every((sample, at) => at < FIRST_ORDINARY || holds(sample, at));
+  const size = words[0].subgroup_size;
+  const subgroups = claimed.subgroupMinSize > 0 &&
+    words.every(({ lane_order }) => lane_order === 1);
   return {
     ...claimed,
     f64,
     int64,
-    nearestWordToFloat: samples.every(({ integers, converted }) =>
-      converted[0] === Math.fround(Number(integers[0] & 0xffffffffn))
+    nearestQuotientF64: holdsInF64(({ x, y, quotient }) => quotient === x / y),
+    nearestRootF64: holdsInF64(({ x, root }) => root === Math.sqrt(x)),
+    nearestDoubleToFloat: holdsInF64(({ x }, at) => floats[at].narrowed === Math.fround(x)),
+    nearestF32: single.isNearest,
+    nearestWordToFloat: integers.every(({ x }, at) =>
+      floats[at].converted === Math.fround(Number(x & 0xffffffffn))
     ),
-    sharpSine: samples.every(({ trig: [angle, sine, cosine] }) =>
+    sharpSine: floats.every(({ angle, sine, cosine }) =>
       Math.max(Math.abs(sine - Math.sin(angle)), Math.abs(cosine - Math.cos(angle))) < 1e-6
     ),
-    fusedF32,
-    fusedF64,
-    keepsFma,
-    subnormalsF32: smallOperand.floats[4] === 2 ** -40 && smallResult.floats[4] === 2 ** -140,
-    subnormalsF64: f64 && smallOperand.doubles[4] === 2 ** -960 &&
-      smallResult.doubles[4] === 2 ** -1060,
+    fusedF32: single.isFused,
+    fusedF64: f64 && double.isFused,
+    subnormalsF32: single.keepsSubnormals,
+    subnormalsF64: f64 && double.keepsSubnormals,
     subgroupMinSize: subgroups ? Math.min(size, claimed.subgroupMinSize) : 0,
     subgroupMaxSize: subgroups ? Math.max(size, claimed.subgroupMaxSize) : 0,
-    cutsLoopsShort: fusing.counts[0] !== PROBE_LOOP_COUNT,
+    cutsLoopsShort: words[0].iterations !== PROBE_LOOP_COUNT,
   };
 }
 
@@ -110,11 +142,14 @@ export async function probe(
   const claimed: Target = {
     f64: offered.f64 && offered.int64,
     int64: offered.int64,
+    nearestQuotientF64: false,
+    nearestRootF64: false,
+    nearestDoubleToFloat: false,
+    nearestF32: false,
     nearestWordToFloat: false,
     sharpSine: false,
     fusedF32: false,
     fusedF64: false,
-    keepsFma: false,
     subnormalsF32: false,
     subnormalsF64: false,
     subgroupMinSize: offered.subgroups ? info.subgroupMinSize || 4 : 0,

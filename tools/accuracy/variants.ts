@@ -4,7 +4,7 @@ import { linkSource } from "../../src/lang/linker.ts";
 import type { Target } from "../../wgsl/template.ts";
 
 /**
- * `native` is what the adapter gets, and `portable` has no f64 or int64 and every fence. `sloppy`
+ * `native` is what the adapter gets, and `portable` has no f64 or int64 and trusts no `fma`. `sloppy`
  * imitates the worst adapter that WGSL allows: `fma` rounds twice, and the reciprocal and inverse
  * square root are 2 ulp further off than rounding makes them. It needs a device with f64.
  */
@@ -27,9 +27,10 @@ export function linkVariant(source: string, target: Target, variant: Variant): s
   const link = (text: string, changes: Partial<Target>) =>
     linkSource(text, { ...target, ...changes }, 256).code;
   if (variant === "native") return link(source, {});
-  if (variant === "portable") return link(source, { f64: false, int64: false, keepsFma: false });
+  const bare = { f64: false, int64: false, fusedF32: false, fusedF64: false };
+  if (variant === "portable") return link(source, bare);
   const own = source + SLOPPY_PRIMITIVES;
-  const routines = link(own, { f64: false, int64: false, fusedF32: false, keepsFma: false }).slice(
+  const routines = link(own, bare).slice(
     own.length,
   );
   return own +

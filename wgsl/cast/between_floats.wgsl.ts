@@ -23,7 +23,7 @@ fn float2double(x: f32) -> double {
 
 fn lw_double2float(x: double, mode: u32) -> f32 {
   let field = lw_double_field(x);
-#if ${target.f64}
+#if ${target.f64 && target.nearestDoubleToFloat}
   if ((mode == lw_rn) & (field - (1023u - 126u) < 253u)) { return lw_fence(f32(lw_native(x))); }
 #endif
   let top = lw_shl64(x.bits, 11u);

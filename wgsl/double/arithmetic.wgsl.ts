@@ -5,6 +5,8 @@ interface Routine {
   readonly operands: readonly string[];
   /** The native operation, on operands `x`, `y` and `z`. */
   readonly native: string;
+  /** What the probe must have found, for that to be used. */
+  readonly needs: keyof Target;
   /** The same as one fma, if it can be. */
   readonly asFma?: string;
   /** When `result` is right even though the driver flushes subnormals. */
@@ -22,6 +24,7 @@ const ROUTINES: readonly Routine[] = [
     name: "add",
     operands: ["a", "b"],
     native: "x + y",
+    needs: "f64",
     asFma: "fma(x, lw_fence64(1.0lf), y)",
     isUnharmed: FAR_FROM_SUBNORMAL,
   },
@@ -29,6 +32,7 @@ const ROUTINES: readonly Routine[] = [
     name: "mul",
     operands: ["a", "b"],
     native: "x * y",
+    needs: "f64",
     // Adding -0 changes no product, where +0 would change -0.
     asFma: "fma(x, y, lw_native(double(vec2u(lw_zeros.x, lw_sign_bit))))",
     isUnharmed: NORMAL,
@@ -37,15 +41,17 @@ const ROUTINES: readonly Routine[] = [
     name: "div",
     operands: ["a", "b"],
     native: "x / y",
+    needs: "nearestQuotientF64",
     isUnharmed: NORMAL,
     // Only a subnormal quotient can be a tie, and NVIDIA's division may round that to odd.
     isTrusted: "dabs(result).bits.y > 0x100000u",
   },
-  { name: "sqrt", operands: ["a"], native: "sqrt(x)", isUnharmed: NORMAL },
+  { name: "sqrt", operands: ["a"], native: "sqrt(x)", needs: "nearestRootF64", isUnharmed: NORMAL },
   {
     name: "fma",
     operands: ["a", "b", "c"],
     native: "fma(x, y, z)",
+    needs: "fusedF64",
     asFma: "fma(x, y, z)",
     // A lost addend can still break a tie in the product, however large that is.
     isUnharmed: "min(min(lw_double_field(a), lw_double_field(b)), " +
@@ -56,7 +62,7 @@ const ROUTINES: readonly Routine[] = [
 /** Drivers take long over a root. This one is kept only if its exact residual proves it nearest. */
 const REFINED_SQRT = `
 fn lw_dsqrt(a: double) -> double {
-  let x = lw_keep64(lw_native(a));
+  let x = lw_native(a);
   let inverse = lw_quick_double(inverseSqrt(lw_rough_float(lw_double(x))));
   let half_inverse = lw_native(lw_double_shift(inverse, -1));
   let rough = x * lw_native(inverse);
@@ -70,17 +76,15 @@ fn lw_dsqrt(a: double) -> double {
   return lw_integer_dsqrt(a);
 }`;
 
-const usesFma = (target: Target): boolean => target.fusedF64 && target.keepsFma;
-
 function statements(routine: Routine, target: Target): string {
   const { name, operands, native, asFma } = routine;
   const isRight = target.subnormalsF64 ? routine.isTrusted : routine.isUnharmed;
   const general = `lw_integer_d${name}(${operands.join(", ")})`;
-  if (!(name === "fma" ? target.fusedF64 : target.f64)) {
+  if (!(target.f64 && target[routine.needs])) {
     const hasShortCut = ["add", "mul", "div"].includes(name) && target.nearestWordToFloat;
     return `  return ${hasShortCut ? `lw_usual_d${name}(a, b)` : general};`;
   }
-  const isOwnFence = usesFma(target) && asFma !== undefined;
+  const isOwnFence = target.fusedF64 && asFma !== undefined;
   const bindings = operands.map((operand, k) => {
     const fence = isOwnFence ? "" : k === 1 ? "lw_fence64_apart" : "lw_fence64";
     return `  let ${"xyz"[k]} = ${fence}(lw_native(${operand}));`;
@@ -127,7 +131,7 @@ fn d${name}${signature} { return ${call}; }\n`;
 export const doubleArithmetic: Module = (target) =>
   wgsl`
 fn lw_opaque(x: double) -> double {
-#if ${usesFma(target)}
+#if ${target.fusedF64}
   return double(vec2u(x.bits.x | lw_zeros.x, x.bits.y));
 #else
   return x;
@@ -136,7 +140,7 @@ fn lw_opaque(x: double) -> double {
 
 ${ROUTINES.map((routine) => declarations(routine, target)).join("\n")}
 fn lw_dsub(a: double, b: double) -> double {
-#if ${usesFma(target) && target.subnormalsF64}
+#if ${target.fusedF64 && target.subnormalsF64}
   return lw_dadd(a, lw_double(-lw_native(b)));
 #else
   return lw_dadd(a, dneg(b));

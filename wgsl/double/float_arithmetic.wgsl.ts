@@ -25,7 +25,11 @@ fn lw_float_from_units(units: f32) -> f32 {
 fn fadd_rn(a: f32, b: f32) -> f32 {
   let x = lw_fence(a);
   let y = lw_fence_apart(b);
+#if ${target.nearestF32}
   let sum = lw_fence(x + y);
+#else
+  let sum = lw_integer_fma(x, 1.0, y);
+#endif
 #if ${!target.subnormalsF32}
   // From 2^-100 up, a lost subnormal is under a quarter of an ulp. Large terms cancel exactly.
   if (abs(sum) < 0x1p-100f) {
@@ -42,7 +46,7 @@ fn fsub_rn(a: f32, b: f32) -> f32 { return fadd_rn(a, lw_float_negate(b)); }
 fn fmul_rn(a: f32, b: f32) -> f32 {
   let x = lw_fence(a);
   let y = lw_fence_apart(b);
-  let product = lw_fence(x * y);
+  let product = ${target.nearestF32 ? "lw_fence(x * y)" : "lw_integer_fmul(x, y)"};
 #if ${!target.subnormalsF32}
   if (!lw_float_is_normal(product)) { return lw_integer_fmul(x, y); }
 #endif

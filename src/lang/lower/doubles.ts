@@ -19,7 +19,7 @@ const opaqueVariables = new WeakSet<Declaration>();
 
 /** Notes the doubles among the variables of `owner` to which no pointer is taken. */
 export function findOpaqueVariables({ plan: { target } }: Lowering, owner: Declaration): void {
-  if (!target.fusedF64 || !target.keepsFma) return;
+  if (!target.fusedF64) return;
   walk(owner.body!, (node) => {
     if (node.kind === "var" && node.type === T.DOUBLE) opaqueVariables.add(node);
     // A pointer or a member would let something else in, and bare operators need no care.

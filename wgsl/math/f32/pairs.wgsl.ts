@@ -16,7 +16,7 @@ export const pairs: Module = (target) =>
 fn lw_reciprocalf(x: f32) -> f32 { return 1.0 / x; }
 fn lw_inverse_rootf(x: f32) -> f32 { return lw_keepf(inverseSqrt(x)); }
 
-#if ${target.keepsFma}
+#if ${target.fusedF32}
 // a must not be a constant, which would leave a plain sum. The sign of a zero is not kept.
 fn lw_plusf(a: f32, b: f32) -> f32 { return fma(a, lw_fence(1.0), b); }
 fn lw_timesf(a: f32, b: f32) -> f32 { return fma(a, b, lw_fence(0.0)); }
@@ -54,8 +54,7 @@ fn lw_any_order_sumf(a: f32, b: f32) -> vec2f {
 fn lw_productf(a: f32, b: f32) -> vec2f {
   let product = lw_timesf(a, b);
 #if ${target.fusedF32}
-  // A compiler that takes this fma apart would otherwise reuse the rounded product.
-  return vec2f(product, lw_keepf(fma(lw_keepf(a), b, -product)));
+  return vec2f(product, fma(a, b, -product));
 #else
   // Dekker's method: halves of 12 bits multiply exactly.
   let a_high = bitcast<f32>(bitcast<u32>(a) & 0xfffff000u);
@@ -72,7 +71,7 @@ fn lw_productf(a: f32, b: f32) -> vec2f {
 // a b + c, within 0.500001 ulp.
 fn lw_fused(a: f32, b: f32, c: f32) -> f32 {
 #if ${target.fusedF32}
-  return lw_keepf(fma(a, b, c));
+  return fma(a, b, c);
 #else
   let product = lw_productf(a, b);
   let sum = lw_any_order_sumf(product.x, lw_fence(c));

@@ -1,9 +1,16 @@
-import type { Module } from "../../../template.ts";
+import { type Module, wgsl } from "../../../template.ts";
 
 /** The operations that formulas and the longer routines need, on numbers of any sign and size. */
-export const general: Module = () => `
+export const general: Module = (target) =>
+  wgsl`
+#if ${target.nearestQuotientF64 && target.nearestRootF64}
 fn lw_real_div(a: f64, b: f64) -> f64 { return a / b; }
 fn lw_real_over_root(x: f64) -> f64 { return 1.0lf / sqrt(x); }
+#else
+fn lw_real_div(a: f64, b: f64) -> f64 { return lw_native(ddiv(lw_double(a), lw_double(b))); }
+fn lw_real_over_root(x: f64) -> f64 { return lw_native(drsqrt(lw_double(x))); }
+#endif
+
 fn lw_real_less(a: f64, b: f64) -> bool { return a < b; }
 fn lw_real_sign(x: f64) -> u32 { return lw_double_sign(lw_double(x)); }
 fn lw_real_flip(x: f64, sign: u32) -> f64 { return lw_native(lw_double_flip(lw_double(x), sign)); }
@@ -33,7 +40,7 @@ fn lw_wide_nudge(x: lw_wide, small: f64) -> lw_wide { return lw_wide(x.high, x.l
 // In either order, and tidy.
 fn lw_wide_plus(a: lw_wide, b: lw_wide) -> lw_wide {
   let sum = lw_wide_sum(a.high, b.high);
-  return lw_ordered_sum(sum.high, lw_keep64(sum.low + (a.low + b.low)));
+  return lw_ordered_sum(sum.high, sum.low + (a.low + b.low));
 }
 
 // sqrt(1 + x) - 1, for a tidy x from 2^-54 to 2^100.

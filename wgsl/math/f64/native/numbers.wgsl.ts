@@ -24,7 +24,7 @@ const lw_integer_shift = 0x1.8p52lf;
 fn lw_plus64(x: f64, other: f64) -> f64 { return fma(x, lw_fence64(1.0lf), other); }
 fn lw_times64(a: f64, b: f64) -> f64 { return fma(a, b, lw_fence64(0.0lf)); }
 
-fn lw_real_of(x: double) -> f64 { return lw_keep64(lw_native(x)); }
+fn lw_real_of(x: double) -> f64 { return lw_native(x); }
 fn lw_real_power_of_two(count: i32, sign: u32) -> f64 { return lw_native(lw_power_of_two(count, sign)); }
 fn lw_real_of_integer(x: i32) -> f64 { return f64(x); }
 fn lw_real_round(x: f64) -> double { return lw_double(x); }
