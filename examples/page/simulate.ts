@@ -26,14 +26,14 @@ async function reportHistogram(samples: GpuArray<"f32">, watcher: Watcher): Prom
   watcher.onHistogram(counts, min, max, samples.length);
 }
 
-/** Estimates the mean of the function `sample`, which the WGSL `model` declares. */
-export async function simulate(
-  gpu: Gpu,
-  model: string,
-  { paths, seed, signal }: { paths: number; seed: bigint; signal: AbortSignal },
-  watcher: Watcher,
-): Promise<void> {
-  using simulation = await monteCarlo(gpu, {
+interface Settings {
+  readonly paths: number;
+  readonly seed: bigint;
+  readonly signal: AbortSignal;
+}
+
+function compile(gpu: Gpu, model: string) {
+  return monteCarlo(gpu, {
     buffers: { kept_samples: "f32" },
     outputs: { sample_value: "f32" },
     helpers: model,
@@ -41,9 +41,15 @@ export async function simulate(
       sample_value = sample(&state);
       if (path < arrayLength(&kept_samples)) { kept_samples[path] = sample_value; }`,
   });
-  using kept = gpu.alloc("f32", Math.min(paths, KEPT_SAMPLES));
-  const values = { kept_samples: kept };
+}
 
+async function runInStages(
+  simulation: Awaited<ReturnType<typeof compile>>,
+  kept: GpuArray<"f32">,
+  { paths, seed, signal }: Settings,
+  watcher: Watcher,
+): Promise<void> {
+  const values = { kept_samples: kept };
   // Stages that double give points all along a logarithmic axis, however fast the GPU is.
   const stages: Estimate<"sample_value">[] = [];
   for (let done = 0; done < paths;) {
@@ -65,5 +71,23 @@ export async function simulate(
     );
     if (end <= kept.length) await reportHistogram(kept.subarray(0, end), watcher);
     done = end;
+  }
+}
+
+/** Estimates the mean of the function `sample`, which the WGSL `model` declares. */
+export async function simulate(
+  gpu: Gpu,
+  model: string,
+  settings: Settings,
+  watcher: Watcher,
+): Promise<void> {
+  const simulation = await compile(gpu, model);
+  const kept = gpu.alloc("f32", Math.min(settings.paths, KEPT_SAMPLES));
+  // Safari has no `using`.
+  try {
+    await runInStages(simulation, kept, settings, watcher);
+  } finally {
+    kept.dispose();
+    simulation.dispose();
   }
 }

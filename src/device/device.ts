@@ -37,20 +37,46 @@ function subsets(features: readonly Feature[]): Feature[][] {
     .sort((a, b) => b.length - a.length);
 }
 
+/** What to do about a missing adapter, or a missing WebGPU, in this runtime. */
+function remedy(hasWebGpu: boolean): string {
+  const { process } = globalThis as { process?: { versions?: { node?: string } } };
+  if (!process?.versions?.node) {
+    return "Use a recent Chrome, Edge, Firefox or Safari with WebGPU and graphics acceleration " +
+      "turned on, and serve the page from https or localhost.";
+  }
+  return hasWebGpu
+    ? "On Linux, install your GPU's Vulkan driver, or Mesa's software one " +
+      "(apt-get install mesa-vulkan-drivers libvulkan1)."
+    : "Node has no WebGPU of its own: run npm install webgpu, import { create } from " +
+      '"webgpu", and call openGpu({ gpu: create([]) }).';
+}
+
+/** Node's WebGPU ends the process if it is collected before its devices. */
+const providers = new WeakMap<GPUDevice, GPU>();
+
+/** Throws unless `device` can run the library's workgroups of `threads`. */
+export function checkLimits({ limits }: GPUDevice, threads: number): void {
+  const most = Math.min(
+    limits.maxComputeInvocationsPerWorkgroup!,
+    limits.maxComputeWorkgroupSizeX!,
+  );
+  if (most >= threads) return;
+  throw new GpuError(
+    "adapter",
+    `This device allows ${most} threads a workgroup, as in WebGPU's compatibility mode, and ` +
+      `Lanewise needs ${threads}. Ask for a core device, or raise its ` +
+      "maxComputeInvocationsPerWorkgroup and maxComputeWorkgroupSizeX in requiredLimits.",
+  );
+}
+
 /** A device with the adapter's own limits and as many of the `wanted` features as it has. */
 export async function requestDevice(
   wanted: readonly Feature[],
-  powerPreference?: GPUPowerPreference,
+  powerPreference: GPUPowerPreference,
+  gpu: GPU | undefined = globalThis.navigator?.gpu,
 ): Promise<GPUDevice> {
-  const adapter = await globalThis.navigator?.gpu?.requestAdapter({ powerPreference });
-  if (!adapter) {
-    throw new GpuError(
-      "adapter",
-      "No WebGPU adapter was found. On Linux, install your GPU's Vulkan driver, or Mesa's " +
-        "software one (apt-get install mesa-vulkan-drivers libvulkan1). In a browser, use one " +
-        "with WebGPU turned on, and serve the page from https or localhost.",
-    );
-  }
+  const adapter = await gpu?.requestAdapter({ powerPreference });
+  if (!adapter) throw new GpuError("adapter", `No WebGPU adapter was found. ${remedy(!!gpu)}`);
   const requiredLimits = Object.fromEntries(
     RAISED_LIMITS.map((name) => [name, adapter.limits[name]!]),
   );
@@ -59,7 +85,9 @@ export async function requestDevice(
   for (const features of subsets(wanted)) {
     const requiredFeatures = features.map((feature) => WEBGPU_NAMES[feature]);
     try {
-      return await adapter.requestDevice({ requiredFeatures, requiredLimits });
+      const device = await adapter.requestDevice({ requiredFeatures, requiredLimits });
+      providers.set(device, gpu!);
+      return device;
     } catch (error) {
       refusal = error;
       if (!(error instanceof TypeError)) break;

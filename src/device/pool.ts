@@ -8,10 +8,6 @@ export function bufferSize(bytes: number): number {
   return Math.max(4, Math.ceil(bytes / 4) * 4);
 }
 
-export function storageUsage(): number {
-  return GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
-}
-
 interface Entry {
   readonly ref: WeakRef<GPUBuffer>;
   /** How many recordings that may not have been submitted use the buffer. */

@@ -8,10 +8,12 @@ import {
   optionsOf,
   show,
 } from "../core/values.ts";
-import { type Feature, FEATURES, offeredBy, requestDevice } from "../device/device.ts";
-import type { GpuError } from "../device/errors.ts";
-import { storageUsage } from "../device/pool.ts";
+import { STORAGE_USAGE, USAGE } from "../device/constants.ts";
+import { checkLimits, type Feature, FEATURES, offeredBy, requestDevice } from "../device/device.ts";
+import { GpuError } from "../device/errors.ts";
+import { Catalog } from "../lang/catalog.ts";
 import { Context } from "../run/context.ts";
+import { WORKGROUP_SIZE } from "../run/shader.ts";
 import { DeviceArray } from "./array.ts";
 import { bytesFor } from "./contents.ts";
 import { writeBytes } from "./bytes.ts";
@@ -36,6 +38,8 @@ import {
 export interface GpuOptions {
   /** A device to use in place of a new one. It is never destroyed by the library. */
   device?: GPUDevice;
+  /** Where to ask for an adapter, in place of `navigator.gpu`: in Node, `create([])` of npm's `webgpu`. */
+  gpu?: GPU;
   /** Which adapter to ask for. The default is `"high-performance"`. */
   powerPreference?: GPUPowerPreference;
   /** Features to leave unused. Everything still works, through portable code. */
@@ -147,8 +151,8 @@ export function contextOf(gpu: Gpu): Context {
 }
 
 function checkUsage(usage: unknown): number {
-  const flags = checkInteger("usage", usage, 0, 2 * GPUBufferUsage.QUERY_RESOLVE - 1);
-  if (flags & (GPUBufferUsage.MAP_READ | GPUBufferUsage.MAP_WRITE)) {
+  const flags = checkInteger("usage", usage, 0, USAGE.ALL);
+  if (flags & (USAGE.MAP_READ | USAGE.MAP_WRITE)) {
     throw new RangeError(`usage cannot hold MAP_READ or MAP_WRITE; got ${flags}`);
   }
   return flags;
@@ -156,10 +160,10 @@ function checkUsage(usage: unknown): number {
 
 function checkWrappable(buffer: GPUBuffer, type: AnyArrayType): void {
   if (type === "tally") throw new TypeError("Cannot wrap a buffer as a tally: make one with alloc");
-  if (!(buffer instanceof GPUBuffer)) {
+  if (typeof buffer?.mapAsync !== "function") {
     throw new TypeError(`wrap needs a GPUBuffer; got ${show(buffer)}`);
   }
-  if ((buffer.usage & storageUsage()) !== storageUsage()) {
+  if ((buffer.usage & STORAGE_USAGE) !== STORAGE_USAGE) {
     throw new TypeError(
       `wrap needs a buffer with STORAGE, COPY_SRC and COPY_DST usage; got usage ${buffer.usage}`,
     );
@@ -248,6 +252,7 @@ export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
   checkArity("openGpu", arguments, 1);
   checkOptions("openGpu's options", options, [
     "device",
+    "gpu",
     "powerPreference",
     "without",
     "reproducible",
@@ -267,11 +272,25 @@ export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
   if (options.device !== undefined && typeof options.device?.createBuffer !== "function") {
     throw new TypeError(`device must be a GPUDevice; got ${show(options.device)}`);
   }
+  if (options.gpu !== undefined && typeof options.gpu?.requestAdapter !== "function") {
+    throw new TypeError(`gpu must be a GPU, as navigator.gpu is; got ${show(options.gpu)}`);
+  }
+  if (options.gpu && options.device) {
+    throw new TypeError("openGpu takes a gpu or a device, not both");
+  }
 
+  if (reproducible) await Catalog.loadReproducible();
   const wanted = FEATURES.filter((feature) => !without.includes(feature));
-  const device = options.device ?? await requestDevice(wanted, powerPreference);
+  const device = options.device ?? await requestDevice(wanted, powerPreference, options.gpu);
   try {
+    checkLimits(device, WORKGROUP_SIZE);
     const target = await probe(device, offeredBy(device, wanted), reproducible);
+    if (reproducible && !target.nearestF32) {
+      throw new GpuError(
+        "adapter",
+        "This adapter does not round f32 to nearest, so it cannot be reproducible",
+      );
+    }
     return createGpu(new Context(device, target, onError), !options.device);
   } catch (error) {
     if (!options.device) device.destroy();

@@ -1,7 +1,7 @@
 import { DECLARED_NAMES } from "../../wgsl/declared_names.ts";
 import { floatCareOf, library } from "../../wgsl/library.ts";
 import type { Module, Target } from "../../wgsl/template.ts";
-import { madeReproducible } from "./reproducible/library.ts";
+import type { madeReproducible } from "./reproducible/library.ts";
 import type { Author } from "./reproducible/routines.ts";
 import type { Routine } from "./tree.ts";
 
@@ -67,6 +67,13 @@ export class Catalog {
   readonly #sizes = new Map<string, number>();
 
   static readonly #made = new WeakMap<Target, Map<Module | undefined, Catalog>>();
+
+  static #madeReproducible: typeof madeReproducible;
+
+  /** Must come before any use of a reproducible target. It takes the whole front end, which a page may never need. */
+  static async loadReproducible(): Promise<void> {
+    Catalog.#madeReproducible = (await import("./reproducible/library.ts")).madeReproducible;
+  }
 
   static of(target: Target, engine?: Module): Catalog {
     if (!Catalog.#made.has(target)) Catalog.#made.set(target, new Map());
@@ -134,7 +141,7 @@ export class Catalog {
       if (definition) this.#rewritten.set(name, definition);
       needs?.forEach(need);
     };
-    return madeReproducible(text, [...values].join("\n"), this, author, need);
+    return Catalog.#madeReproducible(text, [...values].join("\n"), this, author, need);
   }
 
   /** Every declaration, which renders the whole library. */

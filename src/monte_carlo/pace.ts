@@ -13,6 +13,8 @@ export class Pace {
   /** An underestimate, since a round's time includes the wait. */
   #blocksPerMs = 0;
   #quickestMs = Infinity;
+  /** What a wait takes with no work before it. */
+  #waitMs?: number;
 
   constructor(maxDispatchBlocks: number) {
     this.#maxDispatchBlocks = maxDispatchBlocks;
@@ -22,7 +24,7 @@ export class Pace {
   plan(isWatched: boolean): { dispatchBlocks: number; roundBlocks: number } {
     if (this.#blocksPerMs === 0) return { dispatchBlocks: 1, roundBlocks: 1 };
     // If one block alone takes too long, more of them side by side may take no longer.
-    const dispatchMs = Math.max(DISPATCH_MS, 1.25 * this.#quickestMs);
+    const dispatchMs = Math.max(DISPATCH_MS, 1.25 * (this.#quickestMs - (this.#waitMs ?? 0)));
     const dispatchBlocks = Math.min(
       this.#maxDispatchBlocks,
       Math.ceil(this.#blocksPerMs * dispatchMs),
@@ -36,11 +38,20 @@ export class Pace {
     return { dispatchBlocks, roundBlocks };
   }
 
+  /** Whether rounds are slow, and it is not known if the work is the cause. In Firefox every wait takes 100 ms. */
+  get needsWait(): boolean {
+    return this.#waitMs === undefined && 1.25 * this.#quickestMs > DISPATCH_MS;
+  }
+
+  recordWait(elapsedMs: number): void {
+    this.#waitMs = elapsedMs;
+  }
+
   record(blocks: number, elapsedMs: number): void {
     // A browser's clock may be too coarse to see a short round.
     const milliseconds = Math.max(1, elapsedMs);
     // A short round is mostly waiting, so it cannot show that the GPU has slowed.
-    const isShort = milliseconds < DISPATCH_MS;
+    const isShort = milliseconds - (this.#waitMs ?? 0) < DISPATCH_MS;
     this.#blocksPerMs = Math.max(blocks / milliseconds, isShort ? this.#blocksPerMs : 0);
     this.#quickestMs = Math.min(this.#quickestMs, milliseconds);
   }

@@ -25,6 +25,12 @@ function isSummedAsItRuns(model: Model, { sampling }: Inputs, job: Job): boolean
     !fitsDoubles;
 }
 
+async function timeOfWait({ context, context: { recorder } }: Model): Promise<number> {
+  const start = performance.now();
+  await recorder.batch(() => context.read(recorder.temporary(4)));
+  return performance.now() - start;
+}
+
 /** Runs a job, round by round, until its paths are done or its targets met. `checkUsable` throws to stop it. */
 export async function simulate(
   model: Model,
@@ -77,6 +83,7 @@ export async function simulate(
       pace.record((end - begin) / blockPaths, performance.now() - start);
       totals = addTotals([totals, { ...totals, ...sums, ranges: [[begin, end]] }]);
       [begin, untilLook] = [end, look - end];
+      if (begin < rangeEnd && pace.needsWait) pace.recordWait(await timeOfWait(model));
 
       const isOnTheWay = hasTargets && untilLook > 0;
       await onProgress?.(

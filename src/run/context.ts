@@ -1,5 +1,6 @@
 import type { Target } from "../../wgsl/template.ts";
 import { Recent } from "../core/recent.ts";
+import { USAGE } from "../device/constants.ts";
 import type { GpuError } from "../device/errors.ts";
 import { Monitor } from "../device/monitor.ts";
 import { Pool } from "../device/pool.ts";
@@ -53,7 +54,7 @@ export class Context {
     const monitor = this.#monitor = new Monitor(device, onError);
     const ledger = new Ledger(() => this.#flags.checkSoon());
     this.pool = new Pool(device, monitor);
-    const zeros = this.pool.create(16, GPUBufferUsage.UNIFORM);
+    const zeros = this.pool.create(16, USAGE.UNIFORM);
     this.pipelines = new Pipelines({ device, bindingAlignment, zeros }, monitor);
     this.recorder = new Recorder(device, monitor, this.pool, ledger);
     this.#reader = new Reader(this.pool, this.recorder);

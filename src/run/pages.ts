@@ -1,3 +1,4 @@
+import { USAGE } from "../device/constants.ts";
 import type { Pool } from "../device/pool.ts";
 import type { ParamMemory } from "./params.ts";
 import { roundUp } from "./spans.ts";
@@ -17,7 +18,7 @@ export class Page implements ParamMemory {
   #used = 0;
 
   constructor(pool: Pool) {
-    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
+    const usage = USAGE.UNIFORM | USAGE.COPY_SRC | USAGE.COPY_DST;
     this.buffer = pool.take(PAGE_BYTES, usage);
   }
 

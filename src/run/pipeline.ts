@@ -1,3 +1,4 @@
+import { COMPUTE_STAGE } from "../device/constants.ts";
 import { ZEROS_BINDING } from "../lang/linker.ts";
 import { allParamsOf } from "./frame.wgsl.ts";
 import { Packer, type ParamMemory } from "./params.ts";
@@ -34,7 +35,7 @@ function layoutOf(device: GPUDevice, { arrays, failure }: ShaderSpec): GPUBindGr
   );
   if (failure) storage.push("storage");
   const entry = (binding: number, buffer: GPUBufferBindingLayout) => (
-    { binding, buffer, visibility: GPUShaderStage.COMPUTE }
+    { binding, buffer, visibility: COMPUTE_STAGE }
   );
   return device.createBindGroupLayout({
     entries: [

@@ -1,3 +1,4 @@
+import { MAP_MODE_READ, USAGE } from "../device/constants.ts";
 import type { Pool } from "../device/pool.ts";
 import type { Recorder } from "./recorder.ts";
 import type { Span } from "./spans.ts";
@@ -68,7 +69,7 @@ export class Reader {
   }
 
   #open(size: number): Staging {
-    const buffer = this.#pool.take(size, GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST);
+    const buffer = this.#pool.take(size, USAGE.MAP_READ | USAGE.COPY_DST);
     // By then any batch has been submitted. Deno blocks in mapAsync until the GPU is idle, so the
     // caller gets to submit the rest of its work too.
     const contents = Promise.resolve().then(() => this.#map(staging));
@@ -80,7 +81,7 @@ export class Reader {
     const { buffer, used } = staging;
     if (this.#shared === staging) this.#shared = undefined;
     try {
-      await buffer.mapAsync(GPUMapMode.READ, 0, used);
+      await buffer.mapAsync(MAP_MODE_READ, 0, used);
       const bytes = keep(buffer.getMappedRange(0, used));
       buffer.unmap();
       this.#pool.release(buffer);

@@ -1,5 +1,6 @@
+import { STORAGE_USAGE } from "../device/constants.ts";
 import { type Monitor, type Outcome, QUEUE_ERRORS, scoped } from "../device/monitor.ts";
-import { bufferSize, type Pool, storageUsage } from "../device/pool.ts";
+import { bufferSize, type Pool } from "../device/pool.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Span, spanOf } from "./spans.ts";
 import { clearStep, copyStep, discardStep, type Step } from "./steps.ts";
@@ -88,7 +89,7 @@ export class Recorder {
 
   /** Storage whose contents are arbitrary unless `zeroed`. `usage` adds buffer flags. */
   allocate(bytes: number, { zeroed = false, usage = 0 } = {}): Span {
-    const [size, flags] = [bufferSize(bytes), storageUsage() | usage];
+    const [size, flags] = [bufferSize(bytes), STORAGE_USAGE | usage];
     const used = this.#tape.takeFreed(size, flags) ?? this.#pool.takeSpare(size, flags);
     if (used) this.add((zeroed ? clearStep : discardStep)(spanOf(used)));
     return spanOf(used ?? this.#pool.create(size, flags), bytes);
@@ -107,7 +108,7 @@ export class Recorder {
 
   /** Storage that holds `data`, which is whole words, at once: whatever becomes of the open tape. */
   upload(data: ArrayBufferView): Span {
-    const buffer = this.#pool.take(bufferSize(data.byteLength), storageUsage());
+    const buffer = this.#pool.take(bufferSize(data.byteLength), STORAGE_USAGE);
     this.#writeNow(spanOf(buffer, data.byteLength), data);
     return spanOf(buffer, data.byteLength);
   }

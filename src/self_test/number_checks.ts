@@ -2,12 +2,19 @@ import { cast } from "../elementwise/cast.ts";
 import { double2 } from "../elementwise/double2.ts";
 import type { FloatType } from "../elementwise/float_call.ts";
 import { math } from "../elementwise/math.ts";
+import { contextOf } from "../gpu/gpu.ts";
+import { kernel } from "../kernel/kernel.ts";
 import { reduce } from "../parallel/reduce.ts";
 import { tile } from "../tile/tile.ts";
 import { type Check, expectValues } from "./expect.ts";
 
 const floatsOf = (type: FloatType, values: readonly number[]) =>
   type === "f32" ? Float32Array.from(values) : Float64Array.from(values);
+
+function ulpOf(type: FloatType, y: number): number {
+  const [least, precision] = type === "f32" ? [-149, 24] : [-1074, 53];
+  return 2 ** Math.max(least, Math.floor(Math.log2(Math.abs(y))) + 1 - precision);
+}
 
 const arrays: Check = async (gpu, keep) => {
   const x = keep(gpu.upload(Int32Array.of(1, 2, 3, 4)));
@@ -35,6 +42,36 @@ function arithmetic(type: FloatType): Check {
   };
 }
 
+/** What a product lost, and a power whose logarithm needs that. A compiler may lose it in turn. */
+function products(type: FloatType): Check {
+  const [step, x, y, power] = type === "f32"
+    ? [2 ** -15, 19.4460773, 27.3243752, 1.6463770626789158e+35]
+    : [2 ** -30, 96.30206275149844, -155.2137723384858, 1.2954993144013595e-308];
+  const body = `
+    out[0] = fma${
+    type === "f32"
+      ? "f(out[0], out[1], -fmul_rn(out[0], out[1]))"
+      : "(out[0], out[1], -(out[0] * out[1]))"
+  };
+    out[1] = ${type === "f32" ? "powf" : "pow"}(out[2], out[3]);`;
+  return async (gpu, keep) => {
+    const out = keep(gpu.upload(floatsOf(type, [1 + step, 1 - step, x, y])));
+    keep(await kernel(gpu, { buffers: { out: type }, body })).run(1, { out });
+    const [lost, found] = await out.read();
+    expectValues("What a product lost", [lost], [-step * step]);
+    expectValues(`pow(${x}, ${y})`, [found], [power], (value) => 2 * ulpOf(type, value));
+  };
+}
+
+/** Arithmetic works round this fault, but the f32 functions cannot. */
+const rounding: Check = async (gpu) => {
+  await gpu.done();
+  if (contextOf(gpu).target.nearestF32) return;
+  throw new Error(
+    "The adapter does not round f32 to nearest, so f32 functions may miss their bounds",
+  );
+};
+
 type Answer = [name: "exp" | "log" | "sin" | "erfcinv", x: number, rounded: number, ulps: number];
 
 /** Correctly rounded results, from MPFR. Those of exp are subnormal. */
@@ -54,15 +91,12 @@ const ANSWERS: Record<FloatType, Answer[]> = {
 };
 
 function functions(type: FloatType): Check {
-  const [least, precision] = type === "f32" ? [-149, 24] : [-1074, 53];
-  const ulp = (y: number) =>
-    2 ** Math.max(least, Math.floor(Math.log2(Math.abs(y))) + 1 - precision);
   return async (gpu, keep) => {
     for (const [name, argument, rounded, ulps] of ANSWERS[type]) {
       const x = keep(gpu.upload(floatsOf(type, [argument])));
       const result = await math[name](x, x).read();
       // Results are whole ulps apart, so this allows `ulps` of them and no more.
-      expectValues(`${name}(${argument})`, result, [rounded], (y) => (ulps + 1) * ulp(y));
+      expectValues(`${name}(${argument})`, result, [rounded], (y) => (ulps + 1) * ulpOf(type, y));
     }
   };
 }
@@ -117,6 +151,9 @@ export function numberChecks(): Record<string, Check> {
     arrays,
     "f32 arithmetic": arithmetic("f32"),
     "f64 arithmetic": arithmetic("f64"),
+    "f32 rounding": rounding,
+    "f32 products": products("f32"),
+    "f64 products": products("f64"),
     "f32 functions": functions("f32"),
     "f64 functions": functions("f64"),
     casts,

@@ -55,7 +55,7 @@ function describe({ device, info }: Gpu, probe: object, parts: readonly PartRepo
     keys.map((key) => `  ${key}: ${source[key as keyof object]}`.trimEnd());
   const failed = parts.filter(({ passed }) => !passed).map(({ name }) => name);
   return [
-    `Lanewise ${VERSION} on ${navigator.userAgent}`,
+    `Lanewise ${VERSION} on ${globalThis.navigator?.userAgent ?? "Node"}`,
     `Adapter: ${info.adapter}`,
     ...list(device.adapterInfo, ["vendor", "architecture", "device"]),
     `  features: ${[...device.features].sort().join(", ")}`,

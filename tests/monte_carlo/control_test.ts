@@ -76,6 +76,8 @@ Deno.test("on simulated GPUs, dispatches stay under 100 ms and the GPU stays bus
     { waitMs: 11, blockMs: 60, blocksAtOnce: 1000 },
     { waitMs: 11, blockMs: 3, blocksAtOnce: 2 },
     { waitMs: 0.5, blockMs: 20, blocksAtOnce: 8 },
+    { waitMs: 100, blockMs: 0.1, blocksAtOnce: 50 },
+    { waitMs: 100, blockMs: 60, blocksAtOnce: 1000 },
   ];
   for (const { waitMs, blockMs, blocksAtOnce } of gpus) {
     const pace = new Pace(32000);
@@ -83,10 +85,11 @@ Deno.test("on simulated GPUs, dispatches stay under 100 ms and the GPU stays bus
     for (let round = 0; round < 60; round++) {
       const { dispatchBlocks, roundBlocks } = pace.plan();
       const dispatchMs = blockMs * Math.ceil(dispatchBlocks / blocksAtOnce);
-      assert.ok(dispatchMs <= Math.max(100, 2 * blockMs), `${dispatchMs}`);
+      assert.ok(dispatchMs <= Math.max(50, 2 * blockMs), `${dispatchMs}`);
       const compileMs = round === 0 ? 2000 : 0;
       const elapsed = compileMs + waitMs + dispatchMs * roundBlocks / dispatchBlocks;
       pace.record(roundBlocks, elapsed);
+      if (pace.needsWait) pace.recordWait(waitMs);
       share = roundBlocks / elapsed / (blocksAtOnce / blockMs);
     }
     assert.ok(share > 0.5, `${share} of the rate, with blocks of ${blockMs} ms`);

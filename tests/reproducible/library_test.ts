@@ -4,6 +4,8 @@ import { routinesFor } from "../../src/lang/linker.ts";
 import { targets } from "../../tools/declared_names.ts";
 import { deviceEngines } from "../../wgsl/random/mod.ts";
 
+await Catalog.loadReproducible();
+
 const [richest, barest] = targets().map((target) =>
   new Proxy(target, { get: (own, key) => key === "reproducible" || own[key] })
 );

@@ -55,7 +55,10 @@ Deno.test("a wrong answer and a refused shader each fail their own part only", a
 
 Deno.test("every part that computes fails if shaders do nothing", async () => {
   const report = await reportWith(() => "@compute @workgroup_size(1) fn main() {}");
-  assert.deepEqual(report.parts.filter(({ passed }) => passed).map(({ name }) => name), ["arrays"]);
+  assert.deepEqual(report.parts.filter(({ passed }) => passed).map(({ name }) => name), [
+    "arrays",
+    "f32 rounding",
+  ]);
 });
 
 Deno.test("a lost device is reported, and a thing that is no Gpu is refused", async () => {

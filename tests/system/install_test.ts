@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import {
-  cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -11,55 +10,14 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { withPage } from "../support/chromium.ts";
-import { examplesIn } from "../support/doc_examples.ts";
 import { withFolder } from "../support/examples.ts";
-
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const NAME = "@lanewise/lanewise";
-const DENO = Deno.execPath();
-const read = (path) => readFileSync(join(ROOT, path), "utf8");
-const [{ code: EXAMPLE }] = examplesIn("README.md");
-
-/** What a program printed, if it succeeded. */
-async function run(cwd, [program, ...args], env = {}) {
-  const options = { args, cwd, env: { NO_COLOR: "1", ...env } };
-  const { success, stdout, stderr } = await new Deno.Command(program, options).output();
-  const [printed, errors] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
-  assert.ok(success, `${program} ${args.join(" ")} failed:\n${printed}${errors}`);
-  return printed;
-}
-
-/** The example takes a million log-normals, whose mean and variance have closed forms. */
-function assertAnswer(printed) {
-  const value = (name) => Number(printed.match(`${name}"?: ?([\\d.]+)`)?.[1]);
-  const mean = Math.exp(0.03 + 0.2 ** 2 / 2);
-  assert.equal(value("count"), 1e6, printed);
-  assert.ok(Math.abs(value("mean") - mean) < 1e-3, printed);
-  assert.ok(Math.abs(value("variance") - mean ** 2 * Math.expm1(0.2 ** 2)) < 4e-4, printed);
-}
+import { assertAnswer, DENO, EXAMPLE, NAME, read, run, withCopy } from "./projects.ts";
 
 async function runExample(project, specifier, flags = []) {
   writeFileSync(join(project, "main.ts"), EXAMPLE.replace(NAME, specifier));
   assertAnswer(await run(project, [DENO, "run", "--check", ...flags, "main.ts"]));
-}
-
-/** Runs `use(source, project)`, with a git repository of the working tree and an empty folder. */
-function withCopy(use) {
-  return withFolder(async (folder) => {
-    const [source, project] = ["source", "project"].map((name) => join(folder, name));
-    mkdirSync(project);
-    const files = await run(ROOT, ["git", "ls-files", "-z", "-co", "--exclude-standard"]);
-    for (const file of files.split("\0").filter((file) => file && existsSync(join(ROOT, file)))) {
-      cpSync(join(ROOT, file), join(source, file));
-    }
-    const git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
-    for (const step of [["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]]) {
-      await run(source, [...git, ...step]);
-    }
-    await use(source, project);
-  });
 }
 
 async function installWithNpm(project, specifier, env) {
@@ -74,7 +32,11 @@ async function installWithNpm(project, specifier, env) {
   );
   for (const file of ["LICENSE", "NOTICE", "README.md"]) assert.ok(files.includes(file), file);
   const { dependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
-  assert.deepEqual(Object.keys(dependencies).sort(), ["wesl", "wgsl-preprocessor"]);
+  assert.deepEqual(Object.keys(dependencies).sort(), [
+    "@webgpu/types",
+    "wesl",
+    "wgsl-preprocessor",
+  ]);
 
   const script = `import { literal } from "${NAME}"; console.log(literal(7, "u32"));`;
   assert.match(await run(project, ["node", "--input-type=module", "--eval", script]), /7/);
@@ -167,6 +129,7 @@ Deno.test("package.json, deno.json and ./run agree", () => {
   for (const field of ["name", "version", "license"]) assert.equal(npm[field], deno[field]);
   assert.ok(npm.scripts.prepare.includes(`deno@${read("run").match(/^DENO_VERSION=(.*)/m)[1]} `));
   for (const [name, version] of Object.entries(npm.dependencies)) {
+    if (name.endsWith("/types")) continue;
     const wrappers = read("wgsl/template.ts") + read("src/lang/parse/wesl.ts");
     assert.ok(wrappers.includes(`"npm:${name}@${version}/`));
   }
