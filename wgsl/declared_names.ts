@@ -197,8 +197,9 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_count_hat lw_count_offer lw_count_offer_of lw_count_search lw_negative_binomial_law_f
   lw_negative_binomial_setup_f lw_poisson_law_f lw_poisson_mass lw_poisson_of_f
   lw_poisson_setup_f`,
-  `lw_lane_of lw_posted_u lw_posted_vecu lw_subgroup_read_u lw_subgroup_read_vecu lw_voted_read
-  lw_workgroup_read_u lw_workgroup_read_vecu lw_workgroup_size`,
+  `lw_lane_of lw_passed_u lw_passed_vecu lw_posted_u lw_posted_vecu lw_subgroup_read_u
+  lw_subgroup_read_vecu lw_voted_read lw_workgroup_read_u lw_workgroup_read_vecu
+  lw_workgroup_size`,
   `group_size group_sync group_thread_rank lw_local_index lw_own_index thread_block_tile_
   thread_group tile tile_group tile_meta_group_rank tile_size tile_sync tile_thread_rank`,
   `lw_tile_shfl_down_source lw_tile_shfl_source lw_tile_shfl_up_source lw_tile_shfl_xor_source

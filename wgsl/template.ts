@@ -40,7 +40,12 @@ export interface Target {
   readonly subgroupDirective: boolean;
   /** The driver silently ends loops once an invocation has run 65535 iterations. */
   readonly cutsLoopsShort: boolean;
-  /** The adapter runs on the CPU, where each inlined call site costs noticeable compile time. */
+  /**
+   * Direct3D's FXC compiles for Deno. It takes seconds over long code, and over each workgroup array,
+   * which Deno zeroes in one statement (https://github.com/gfx-rs/wgpu/issues/7443).
+   */
+  readonly fxc: boolean;
+  /** Each inlined call site costs noticeable compile time: the adapter runs on the CPU, or has FXC. */
   readonly software: boolean;
   /** No result may depend on anything above, which then only picks among ways to the same bits. */
   readonly reproducible: boolean;

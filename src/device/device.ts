@@ -30,6 +30,20 @@ export function offeredBy(device: GPUDevice, wanted: readonly Feature[]): Offere
   return { f64: has("f64"), int64: has("int64"), subgroups: has("subgroups") };
 }
 
+export function isSoftware({ adapterInfo: info }: GPUDevice): boolean {
+  return info.isFallbackAdapter ||
+    /llvmpipe|swiftshader|basic render/i.test(`${info.architecture} ${info.description}`);
+}
+
+/** WebGPU names no backend, but of Deno's on Windows only Direct3D with FXC lacks subgroups. */
+export function hasFxc({ features }: GPUDevice): boolean {
+  const { platform, userAgent } = (globalThis.navigator ?? {}) as {
+    platform?: string;
+    userAgent?: string;
+  };
+  return platform === "Win32" && !!userAgent?.startsWith("Deno") && !features.has("subgroups");
+}
+
 /** Every subset of `features`, largest first. */
 function subsets(features: readonly Feature[]): Feature[][] {
   return features

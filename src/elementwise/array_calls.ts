@@ -2,8 +2,7 @@
 
 import { checkChoice, ELEMENT_TYPES, type ElementType } from "../core/values.ts";
 import { checkArray, DeviceArray } from "../gpu/array.ts";
-import { conversionText } from "../lang/check/routines.ts";
-import { LANGUAGE_TYPES } from "../lang/map/dialect.ts";
+import { conversionText, LANGUAGE_TYPES } from "../lang/check/routines.ts";
 import { applyElementwise, packOf } from "./apply.ts";
 import { submit } from "./submit.ts";
 

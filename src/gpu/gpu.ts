@@ -9,7 +9,14 @@ import {
   show,
 } from "../core/values.ts";
 import { STORAGE_USAGE, USAGE } from "../device/constants.ts";
-import { checkLimits, type Feature, FEATURES, offeredBy, requestDevice } from "../device/device.ts";
+import {
+  checkLimits,
+  type Feature,
+  FEATURES,
+  isSoftware,
+  offeredBy,
+  requestDevice,
+} from "../device/device.ts";
 import { GpuError } from "../device/errors.ts";
 import { Catalog } from "../lang/catalog.ts";
 import { Context } from "../run/context.ts";
@@ -199,7 +206,7 @@ function createGpu(context: Context, ownsDevice: boolean): Gpu {
     device,
     info: Object.freeze({
       adapter: description || `${vendor} ${architecture}`.trim() || "unnamed adapter",
-      software: target.software,
+      software: isSoftware(device),
       f64: target.f64,
       int64: target.int64,
       subgroups: target.subgroupMinSize > 0,

@@ -1,5 +1,5 @@
 import type { Target } from "../../wgsl/template.ts";
-import type { Offered } from "../device/device.ts";
+import { hasFxc, isSoftware, type Offered } from "../device/device.ts";
 import { scoped } from "../device/monitor.ts";
 import { Context } from "../run/context.ts";
 import { roundUp } from "../run/spans.ts";
@@ -156,8 +156,8 @@ export async function probe(
     subgroupMaxSize: offered.subgroups ? info.subgroupMaxSize || 128 : 0,
     subgroupDirective: offered.subgroups && await compiles("enable subgroups;"),
     cutsLoopsShort: false,
-    software: info.isFallbackAdapter ||
-      /llvmpipe|swiftshader|basic render/i.test(`${info.architecture} ${info.description}`),
+    fxc: hasFxc(device),
+    software: isSoftware(device) || hasFxc(device),
     reproducible,
   };
   return Object.freeze(judge(claimed, await answers(device, claimed)));

@@ -4,8 +4,7 @@ import { unroll } from "../../wgsl/template.ts";
 import { fromBits } from "../core/literal.ts";
 import type { ScalarType } from "../core/values.ts";
 import { bytesOf } from "../gpu/types.ts";
-import { conversionText } from "../lang/check/routines.ts";
-import { LANGUAGE_TYPES } from "../lang/map/dialect.ts";
+import { conversionText, LANGUAGE_TYPES } from "../lang/check/routines.ts";
 import type { ArraySpec } from "../run/shader.ts";
 
 export const isFloat = (type: ScalarType): boolean => type.startsWith("f");

@@ -15,7 +15,8 @@ import { type Result, Results } from "./results.ts";
 import { Scopes } from "./scopes.ts";
 import type { ArgumentsOf, Groups, Shader, ShaderSpec } from "./shader.ts";
 import type { Span } from "./spans.ts";
-import type { Step } from "./steps.ts";
+import { SPILT } from "./spill.ts";
+import { clearStep, type Step } from "./steps.ts";
 
 const MAX_TABLES = 32;
 
@@ -88,6 +89,14 @@ export class Context {
     if (groups === 0) return;
     const pipeline = shader instanceof Pipeline ? shader : this.pipelines.get(shader, this.target);
     const values = args as Record<string, unknown>;
+    const spilt = pipeline.spec.arrays[SPILT];
+    if (spilt && !values[SPILT]) {
+      return this.recorder.batch(() => {
+        const room = this.recorder.temporary(spilt.itemBytes! * (groups as number));
+        this.recorder.add(clearStep(room));
+        this.dispatch(pipeline, groups, { ...values, [SPILT]: room } as never);
+      });
+    }
     const spans = pipeline.arrays.map(({ name }) => values[name] as Span);
     const alignment = this.bindingAlignment;
     if (spans.every((_, at) => isBindable(pipeline, spans, at, alignment))) {

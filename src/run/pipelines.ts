@@ -6,6 +6,7 @@ import { type Monitor, scoped } from "../device/monitor.ts";
 import { codeOf } from "./frame.wgsl.ts";
 import { Pipeline, type Platform } from "./pipeline.ts";
 import type { Shader, ShaderSpec } from "./shader.ts";
+import { spilt, withStorageBarriers } from "./spill.ts";
 
 const MAX_PIPELINES = 512;
 
@@ -23,8 +24,10 @@ export class Pipelines {
   /** The pipeline of `shader`, at once. A failure to compile rejects the next promise. */
   get(shader: Shader, target: Target): Pipeline {
     return this.#cache.get(shader, () => {
-      const spec = shader.describe(target, ...shader.variant as never[]);
-      const code = codeOf(spec, target);
+      const given = shader.describe(target, ...shader.variant as never[]);
+      const spec = target.fxc && !given.link ? spilt(given) : given;
+      const linked = codeOf(spec, target);
+      const code = spec === given ? linked : withStorageBarriers(linked);
       const [pipeline] = this.#monitor.guard(
         `Compiling ${spec.label}`,
         () => new Pipeline(this.#platform, spec, this.#module(spec, code)),

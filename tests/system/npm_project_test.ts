@@ -102,7 +102,8 @@ Deno.test("a project installs the tarball beside its own tools", (t) =>
     await run(source, [DENO, "task", "pack", "--output", tarball]);
     writeFileSync(join(project, "package.json"), '{ "type": "module" }');
     await run(project, ["npm", "install", "--no-audit", "--no-fund", tarball, ...TOOLS]);
-    writeFileSync(join(project, "main.ts"), EXAMPLE);
+    // These two methods come from a module that a bundler might take for unused.
+    writeFileSync(join(project, "main.ts"), `${EXAMPLE}await z.astype("f64").fill(1).read();`);
     await t.step(
       "TypeScript takes right calls and refuses wrong ones",
       () => assertTypesCheck(project),

@@ -1,4 +1,4 @@
-import { type Module, type Target, unroll } from "../template.ts";
+import { type Module, type Target, unroll, wgsl } from "../template.ts";
 import { joinOf, operandOf, resultOf, TILE_OPERATORS } from "../tile/collectives.wgsl.ts";
 import { forEachValue, type TileValue } from "../tile/shapes.ts";
 
@@ -21,15 +21,20 @@ function tree(target: Target, operator: Operator, value: TileValue): string {
   const inSubgroup = (half: number) =>
     `  lower = lw_subgroup_read_${bits}(index, bits, (index & ~${half}u) | ${half - 1}u);
   bits = select(bits, ${join}(bits, lower), (index & ${half}u) != 0u);`;
-  return `
+  return wgsl`
 fn lw_block_tree_${operator}_${suffix}(index: u32, own: ${bits}) -> ${bits} {
   var bits = own;
   var lower: ${bits};
 ${unroll(Math.log2(shuffled), (power) => inSubgroup(2 ** power))}
   for (var half = ${shuffled}u; half < lw_workgroup_size; half *= 2u) {
+#if ${target.fxc}
+    lower = lw_workgroup_read_${bits}(index, bits, (index & ~half) | (half - 1u));
+    if ((index & half) != 0u) { bits = ${join}(bits, lower); }
+#else
     if ((index & (2u * half - 1u)) == half - 1u) { lw_posted_${bits}[index] = bits; }
     workgroupBarrier();
     if ((index & half) != 0u) { bits = ${join}(bits, lw_posted_${bits}[(index & ~half) | (half - 1u)]); }
+#endif
   }
   return bits;
 }`;

@@ -31,6 +31,21 @@ fn lw_subgroup_read_${bits}(index: u32, bits: ${bits}, source: u32) -> ${bits} {
 
 var<workgroup> lw_posted_${bits}: array<${bits}, lw_workgroup_size>;
 
+#if ${target.fxc}
+// The threads take turns at a short array.
+var<workgroup> lw_passed_${bits}: array<${bits}, 64>;
+
+fn lw_workgroup_read_${bits}(index: u32, bits: ${bits}, source: u32) -> ${bits} {
+  var found = bits;
+  for (var turn = 0u; 64u * turn < lw_workgroup_size; turn++) {
+    if (index / 64u == turn) { lw_passed_${bits}[index % 64u] = bits; }
+    workgroupBarrier();
+    if (source / 64u == turn) { found = lw_passed_${bits}[source % 64u]; }
+    workgroupBarrier();
+  }
+  return found;
+}
+#else
 fn lw_workgroup_read_${bits}(index: u32, bits: ${bits}, source: u32) -> ${bits} {
   lw_posted_${bits}[index] = bits;
   workgroupBarrier();
@@ -38,7 +53,9 @@ fn lw_workgroup_read_${bits}(index: u32, bits: ${bits}, source: u32) -> ${bits} 
   // Nobody may post again until everyone has read.
   workgroupBarrier();
   return found;
-}`;
+}
+#endif
+`;
 
 /** Chrome's compiler cannot tell that a whole subgroup takes a branch; Deno's warns of this rule. */
 const trustFlow = (target: Target): string =>

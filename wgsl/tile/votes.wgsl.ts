@@ -11,6 +11,10 @@ import { forEachSize, forEachSizeAndValue } from "./shapes.ts";
 function matcher(target: Target, size: number, bits: string): string {
   const head = `fn lw_tile${size}_match_${bits}(index: u32, bits: ${bits}, wanted: ${bits}) -> u32`;
   if (size === 1) return `${head} { return u32(all(bits == wanted)); }`;
+  if (target.fxc && bits !== "u32") {
+    const half = (word: string) => `lw_tile${size}_match_u32(index, bits.${word}, wanted.${word})`;
+    return `${head} { return ${half("x")} & ${half("y")}; }`;
+  }
   const shuffles = fitsSubgroup(target, size);
   const ofRank = (rank: number) =>
     shuffles ? `subgroupShuffle(bits, first + ${rank}u)` : `lw_posted_${bits}[first + ${rank}u]`;

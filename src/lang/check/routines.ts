@@ -1,7 +1,17 @@
 // Routines that are made on demand, because listing every shape and pair of types would be endless.
 
+import type { ScalarType } from "../../core/values.ts";
 import type { Routine } from "../tree.ts";
 import * as T from "../types.ts";
+
+export const LANGUAGE_TYPES: Readonly<Record<ScalarType, T.Type>> = {
+  f32: T.F32,
+  f64: T.DOUBLE,
+  i32: T.I32,
+  u32: T.U32,
+  i64: T.LONGLONG,
+  u64: T.ULONGLONG,
+};
 
 export const COMPONENTS = ["x", "y", "z", "w"];
 

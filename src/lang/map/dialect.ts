@@ -4,22 +4,13 @@ import { fromBits, toBits } from "../../core/literal.ts";
 import type { ScalarType } from "../../core/values.ts";
 import type { Checker, Dialect } from "../check/checker.ts";
 import { coerce, settleAlone, settleToConvert, wrap } from "../check/coerce.ts";
-import { conversion, generated } from "../check/routines.ts";
+import { conversion, generated, LANGUAGE_TYPES } from "../check/routines.ts";
 import { isBuiltin } from "../names.ts";
 import { invalid } from "../source.ts";
 import { type Expression, isExpression, type Node } from "../tree.ts";
 import * as T from "../types.ts";
 import { makeAccurate } from "./accurate.ts";
 import { checkForMistakes } from "./mistakes.ts";
-
-export const LANGUAGE_TYPES: Readonly<Record<ScalarType, T.Type>> = {
-  f32: T.F32,
-  f64: T.DOUBLE,
-  i32: T.I32,
-  u32: T.U32,
-  i64: T.LONGLONG,
-  u64: T.ULONGLONG,
-};
 
 const elementTypeOf = (type: T.Type): ScalarType | undefined =>
   (Object.keys(LANGUAGE_TYPES) as ScalarType[]).find((name) => LANGUAGE_TYPES[name] === type);

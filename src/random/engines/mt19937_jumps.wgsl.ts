@@ -52,6 +52,8 @@ export const jump = shader((target) => {
     const word = (at: number) => `window${at >> 2}.${"xyzw"[at & 3]}`;
     return `vec4u(${[0, 1, 2, 3].map((k) => word(start + k)).join(", ")})`;
   };
+  // FXC would spend seconds following loops whose course it knows.
+  const start = target.fxc ? "lw_zeros.x" : "0u";
   const each = (line: (n: number) => string) => unroll(4, line);
   const term = (bit: number) =>
     `      masks = vec4u() - ((bits >> vec4u(${bit}u)) & vec4u(1u));
@@ -97,9 +99,9 @@ ${each((n) => `  var low${n} = vec4u();\n  var high${n} = vec4u();`)}
   var at = source * ${SEQUENCE_WORDS / 4}u + 2u * tile;
   var window0 = sequences[at];
   var window1 = sequences[at + 1u];
-  for (var word = 0u; word < ${STATE_WORDS}u; word++) {
+  for (var word = ${start}; word < ${STATE_WORDS}u; word++) {
     var bits = polynomials[(params.level * ${STATE_WORDS}u + word) * ${TEAM}u + member];
-    for (var nibble = 0u; nibble < 8u; nibble++) {
+    for (var nibble = ${start}; nibble < 8u; nibble++) {
       at++;
       let window2 = sequences[at + 1u];
 ${unroll(4, term)}
