@@ -1,8 +1,9 @@
 // Deno on Direct3D gets shaders of its own, which any adapter can run.
 
 import assert from "node:assert/strict";
-import { compact, openGpu, reduce, scan, selfTest, sort, tile } from "../../mod.ts";
+import { compact, openGpu, reduce, scan, selfTest, sort } from "../../mod.ts";
 import { contextOf } from "../../src/gpu/gpu.ts";
+import { outputOf } from "../lang/running.ts";
 import { seeded } from "../support/seeded.ts";
 
 Object.defineProperty(navigator, "platform", { value: "Win32" });
@@ -32,6 +33,8 @@ Deno.test("they scan, sort and select, with no long workgroup array", async () =
   assert.deepEqual(await (await compact(x, x)).read(), values.filter(Boolean));
   assert.equal(await reduce.quantile(x, 1), sorted.at(-1));
   const longs = gpu.upload(BigUint64Array.of(1n, 2n ** 32n + 1n, 1n, 2n));
-  assert.deepEqual([...await tile(4).match_any(longs).read()], [5, 2, 5, 8]);
+  const body = "out[i] = match_any(tile4(local_index), longs[i]);";
+  const spec = { count: 4, workgroupSize: 4, inputs: { longs: "u64" }, values: { longs } };
+  assert.deepEqual(await outputOf(gpu, "u32", 4, body, spec), [5, 2, 5, 8]);
   assert.equal(longest.length, 64, longest.label);
 });
