@@ -16,7 +16,6 @@ const NUMERICAL = [
   "random",
   "tile",
   "reduce",
-  "reproducible",
 ];
 const BY_SUBGROUP_WIDTH = ["tile", "reduce"];
 
@@ -37,7 +36,10 @@ const IN_ONE_TYPE: Record<string, (string | undefined)[]> = {
  */
 const MANY_TWISTER_SEEDS = "tests/random/mt19937_";
 
-/** The main suite takes a sample of these files' cases, so the machine's own driver runs here too. */
+/**
+ * The main suite takes a sample of these files' cases, so the machine's own driver runs here too.
+ * SwiftShader takes that sample, and all of them in the Chromium tests.
+ */
 const DIGESTS = "tests/reproducible/digests_";
 
 /** Files that together take about a minute. */
@@ -88,11 +90,13 @@ function onDrivers(file: string): TestJob[] {
     return IN_ONE_TYPE[file].flatMap((type, k) => type ? drivers[k]({ ONE_TYPE: type }) : []);
   }
   if (file.startsWith(DIGESTS)) {
-    const every = { EVERY_DIGEST: "1" };
-    const own = { file, driver: "", env: every };
-    return [own, drivers[0](every), drivers[1]({ ...modes, ...every })];
+    return [
+      { file, driver: "", env: { DIGESTS: "0" } },
+      drivers[0]({ DIGESTS: "1" }),
+      drivers[1](),
+    ];
   }
-  if (!isIn(NUMERICAL)) return [];
+  if (!isIn(NUMERICAL) && !file.endsWith("reproducible/arithmetic_test.ts")) return [];
   const isRun = [true, !file.startsWith(MANY_TWISTER_SEEDS), isIn(BY_SUBGROUP_WIDTH)];
   return drivers.filter((_, k) => isRun[k]).map((job) => job());
 }

@@ -1,25 +1,41 @@
 // deno-lint-ignore-file no-import-prefix
 import uPlot from "npm:uplot@1.6.32";
 import uPlotStyles from "npm:uplot@1.6.32/dist/uPlot.min.css" with { type: "text" };
-import type { OutputEstimate } from "../../mod.ts";
+import type { OutputEstimate, Quantile } from "../../mod.ts";
+import type { Bins } from "./bins.ts";
+import { formatShare } from "./words.ts";
 
-const HEIGHT = 240;
-const INK = "#1f5fbf";
-const WASH = "#1f5fbf30";
-/** Standard errors on each side of a 95% interval. */
-const REACH = 1.96;
+const HEIGHT = 220;
+/** Standard errors on each side of a 95% interval: the normal's, and Student's for 16 replicates. */
+const REACHES = [1.96, 2.13];
+const INKS = ["--ink", "--sobol"];
 
 const styles = new CSSStyleSheet();
 styles.replaceSync(uPlotStyles);
 document.adoptedStyleSheets.push(styles);
 
+/** A colour of the style sheet's, as it is when the chart is drawn. */
+const colour = (name: string, alpha: string = "") => (): string =>
+  getComputedStyle(document.body).getPropertyValue(name).trim() + alpha;
+
 const compact = (value: number | null) =>
   value?.toLocaleString("en-US", { notation: "compact" }) ?? "";
 const precise = (value: number) => String(Number(value.toPrecision(8)));
 
-function axis(label: string, format: (value: number) => string, size = 32): uPlot.Axis {
-  const line = { stroke: "#e8ebf0", width: 1 };
-  return { label, size, grid: line, ticks: line, values: (_, ticks) => ticks.map(format) };
+function axis(label: string, format: (value: number) => string, isUpright = false): uPlot.Axis {
+  const line = { stroke: colour("--grid"), width: 1 };
+  const size = (_: uPlot, texts?: string[]) =>
+    isUpright ? 24 + 7 * Math.max(2, ...(texts ?? []).map(({ length }) => length)) : 32;
+  const values = (_: uPlot, ticks: number[]) => ticks.map(format);
+  return {
+    label,
+    size,
+    values,
+    stroke: colour("--faint"),
+    grid: line,
+    ticks: line,
+    space: isUpright ? 30 : 64,
+  };
 }
 
 function chartIn(parent: HTMLElement, options: Omit<uPlot.Options, "width" | "height">): uPlot {
@@ -27,45 +43,88 @@ function chartIn(parent: HTMLElement, options: Omit<uPlot.Options, "width" | "he
   const plain = { legend: { show: false }, cursor: { show: false } };
   const chart = new uPlot({ ...size(), ...plain, ...options }, undefined, parent);
   new ResizeObserver(() => chart.setSize(size())).observe(parent);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => chart.redraw());
   return chart;
 }
 
-/** The estimate after some number of paths. */
-export interface Point extends OutputEstimate {
+/** The estimates after some number of paths: pseudo-random, and then by Sobol points. */
+export interface Point {
   readonly paths: number;
+  readonly estimates: readonly (OutputEstimate | undefined)[];
 }
 
-/** Gives a function that draws the estimate against the number of paths, in its 95% band. */
+/** Gives a function that draws each estimate against the number of paths, in its 95% band. */
 export function convergenceChart(parent: HTMLElement): (points: readonly Point[]) => void {
-  const edge = { width: 0, points: { show: false } };
+  const edge = { width: 0, points: { show: false }, spanGaps: true };
   const chart = chartIn(parent, {
-    scales: { x: { time: false, distr: 3 } },
-    axes: [axis("paths", compact), axis("mean", precise, 60)],
-    series: [{}, edge, edge, { stroke: INK, width: 2 }],
-    bands: [{ series: [1, 2], fill: WASH }],
+    scales: {
+      x: { time: false, distr: 3, range: (_, least, most) => [least, Math.max(most, 2 * least)] },
+    },
+    axes: [axis("paths", compact), axis("mean", precise, true)],
+    series: [
+      {},
+      ...INKS.flatMap((
+        ink,
+      ) => [edge, edge, {
+        stroke: colour(ink),
+        points: { show: ({ data }) => data[0].length < 2 },
+        width: 2,
+        spanGaps: true,
+      }]),
+    ],
+    bands: INKS.map((ink, k) => ({ series: [3 * k + 1, 3 * k + 2], fill: colour(ink, "38") })),
   });
   return (points) => {
-    const line = (errors: number) =>
-      points.map(({ mean, standardError }) => mean + errors * standardError);
-    chart.setData([points.map(({ paths }) => paths), line(REACH), line(-REACH), line(0)]);
+    const line = (k: number, errors: number) =>
+      points.map(({ estimates: { [k]: own } }) =>
+        own ? own.mean + errors * own.standardError : null
+      );
+    const lines = REACHES.flatMap((reach, k) => [line(k, reach), line(k, -reach), line(k, 0)]);
+    chart.setData([points.map(({ paths }) => paths), ...lines]);
   };
 }
 
-/** Gives a function that draws the counts of equal bins from `min` to `max`. */
+function drawQuantiles(chart: uPlot, quantiles: readonly Quantile[]): void {
+  const { ctx: pen, bbox: { left, top, width, height } } = chart;
+  const unit = devicePixelRatio;
+  pen.save();
+  pen.strokeStyle = pen.fillStyle = colour("--text")();
+  Object.assign(pen, { lineWidth: unit, font: `${12 * unit}px system-ui`, textBaseline: "top" });
+  pen.setLineDash([4 * unit, 3 * unit]);
+  quantiles.forEach(({ p, value }, at) => {
+    const x = Math.round(chart.valToPos(value, "x", true));
+    if (!(x >= left && x <= left + width)) return;
+    pen.beginPath();
+    pen.moveTo(x, top);
+    pen.lineTo(x, top + height);
+    pen.stroke();
+    const side = x > left + 0.8 * width ? -1 : 1;
+    pen.textAlign = side < 0 ? "right" : "left";
+    pen.fillText(formatShare(p), x + 4 * side * unit, top + 13 * unit * (at % 3));
+  });
+  pen.restore();
+}
+
+/** Gives a function that draws a histogram, with a line at each quantile. */
 export function histogramChart(
   parent: HTMLElement,
-): (counts: Uint32Array, min: number, max: number) => void {
-  const bars = uPlot.paths.bars!({ size: [0.9, Infinity], align: 1 });
+): (bins?: Bins, quantiles?: readonly Quantile[]) => void {
+  let ceiling: number | undefined;
+  let marked: readonly Quantile[] = [];
+  const bars = uPlot.paths.bars!({ size: [1, Infinity], align: 1 });
   const chart = chartIn(parent, {
-    scales: { x: { time: false }, y: { range: (_, __, most) => [0, (most ?? 1) * 1.05] } },
-    axes: [axis("value", precise), axis("samples", compact, 60)],
-    series: [{}, { fill: INK, width: 0, paths: bars, points: { show: false } }],
+    scales: {
+      x: { time: false },
+      y: { range: (_, __, most) => [0, (ceiling ?? most ?? 1) * 1.3] },
+    },
+    axes: [axis("value", precise), axis("samples", compact, true)],
+    series: [{}, { fill: colour("--ink"), width: 0, paths: bars, points: { show: false } }],
+    hooks: { draw: [(chart) => drawQuantiles(chart, marked)] },
   });
-  return (counts, min, max) => {
-    const edges = Array.from(
-      { length: counts.length + 1 },
-      (_, k) => min + (max - min) * k / counts.length,
-    );
-    chart.setData(counts.length > 0 ? [edges, [...counts, null]] : [[], []]);
+  return (bins, quantiles = []) => {
+    [marked, ceiling] = [quantiles, bins?.ceiling];
+    if (!bins) return chart.setData([[], []]);
+    const counts = [...bins.counts, null];
+    chart.setData([counts.map((_, k) => bins.start + k * bins.width), counts]);
   };
 }

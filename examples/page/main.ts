@@ -1,110 +1,97 @@
-/// <reference lib="dom" />
+import { element, show } from "./dom.ts";
+import { draftOf, isEdited, keep, lastTitle, originalOf, titleOfShared, titles } from "./drafts.ts";
+import { Editor } from "./editor.ts";
+import { fillForm, readForm, setUpForm } from "./form.ts";
+import { type Job, jobOf, linkOf } from "./job.ts";
+import { Runner } from "./runner.ts";
 
-import { type Gpu, GpuError, LinkError, openGpu } from "../../mod.ts";
-import { parsePaths, parseSeed } from "../support/counts.ts";
-import { formatCount, formatEstimate, formatRate } from "../support/figures.ts";
-import { convergenceChart, histogramChart, type Point } from "./charts.ts";
-import { MODELS, SAMPLE } from "./models.ts";
-import { simulate } from "./simulate.ts";
+/** Safari lets a page change its address only about ten times a second. */
+const ADDRESS_DELAY_MS = 200;
 
-const element = <T extends HTMLElement = HTMLInputElement>(id: string) =>
-  document.getElementById(id) as T;
-const show = (id: string, text: string) => element(id).textContent = text;
+const menu = element<HTMLSelectElement>("examples");
+const editor = new Editor(element("model"), JSON.parse(element("routines").textContent!), onChange);
+const readJob = (): Job => readForm(editor.text);
+const runner = new Runner(editor, readJob);
 
-const editor = element<HTMLTextAreaElement>("model");
-const drawConvergence = convergenceChart(element("convergence"));
-const drawHistogram = histogramChart(element("histogram"));
+let title = "";
+let addressTimer: ReturnType<typeof setTimeout> | undefined;
 
-function numberLines(faultyLine?: number): void {
-  element("lines").replaceChildren();
-  editor.value.split("\n").forEach((_, at) => {
-    const number = document.createElement(at + 1 === faultyLine ? "mark" : "span");
-    element("lines").appendChild(number).textContent = `${at + 1}`;
-  });
-  element("lines").scrollTop = editor.scrollTop;
+function updateAddress(): void {
+  clearTimeout(addressTimer);
+  history.replaceState(title, "", `#${linkOf(readJob())}`);
 }
 
-/** The library calls the editor's text "helpers"; the body is the page's own call of `sample`. */
-function showError(error: Error): void {
-  const place = /\b(helpers|body), line (\d+)/.exec(error.message);
-  const isOfModel = place && (error instanceof GpuError || error instanceof LinkError);
-  if (isOfModel && place[1] === "body") {
-    show("error", `The model must declare ${SAMPLE}`);
-  } else {
-    show("error", isOfModel ? error.message.replace("helpers, line", "line") : error.message);
-    if (isOfModel) numberLines(Number(place[2]));
+function onChange(): void {
+  keep(title, readJob());
+  for (const option of Array.from(menu.options)) {
+    option.text = `${option.value}${isEdited(option.value) ? " (edited)" : ""}`;
   }
-  show("status", "Failed");
+  element("reset").disabled = !isEdited(title);
+  show("copied", "");
+  runner.refresh();
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(updateAddress, ADDRESS_DELAY_MS);
 }
 
-function clearResults(): void {
-  for (const id of ["error", "estimate", "done", "rate", "kept"]) show(id, "");
-  numberLines();
-  drawConvergence([]);
-  drawHistogram(new Uint32Array(), 0, 1);
+function open(chosen: string, job: Job = draftOf(chosen)): void {
+  if (chosen !== title) runner.clear();
+  menu.value = title = chosen;
+  fillForm(job);
+  editor.open(title, job.model);
+  onChange();
 }
 
-async function run(gpu: Gpu, signal: AbortSignal): Promise<void> {
-  const paths = parsePaths("Paths", element("paths").value);
-  const seed = parseSeed("Seed", element("seed").value);
-  const points: Point[] = [];
-  show("status", "Compiling");
-  await simulate(gpu, editor.value, { paths, seed, signal }, {
-    onPoint(point, rate) {
-      show("status", "Running");
-      show("estimate", formatEstimate(point));
-      show("done", formatCount(point.paths));
-      show("rate", formatRate(rate));
-      // Points closer than this share a pixel, and a long run would pile them up without end.
-      if (point.paths < 1.01 * (points.at(-2)?.paths ?? 0)) points.pop();
-      points.push(point);
-      drawConvergence(points);
-    },
-    onHistogram(counts, min, max, samples) {
-      show("kept", `the first ${formatCount(samples)}`);
-      drawHistogram(counts, min, max);
-    },
-  });
-  show("status", "Done");
+/** Opens what the address names, and runs nothing. After a reload, that is the draft, which may be newer. */
+function openAddress(): void {
+  let [chosen, fault] = [titles().find((each) => each === history.state && isEdited(each)), ""];
+  try {
+    const shared = jobOf(location.hash.slice(1));
+    chosen ??= shared && titleOfShared(shared);
+  } catch (error) {
+    fault = (error as Error).message;
+  }
+  menu.replaceChildren(...titles().map((each) => new Option(each, each)));
+  open(chosen ?? lastTitle());
+  if (fault) show("error", fault);
 }
 
-function setUpEditor(): void {
-  const menu = element<HTMLSelectElement>("models");
-  menu.append(...Object.keys(MODELS).map((title) => new Option(title)));
-  const load = (): void => {
-    editor.value = MODELS[menu.value];
-    numberLines();
-  };
-  menu.onchange = load;
-  editor.oninput = () => numberLines();
-  editor.onscroll = () => element("lines").scrollTop = editor.scrollTop;
-  editor.onkeydown = ({ key, ctrlKey, metaKey }) => {
-    if (key === "Enter" && (ctrlKey || metaKey)) element("run").click();
-  };
-  load();
+async function copy(text: string, done: string, byHand: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    show("copied", done);
+  } catch {
+    show("copied", byHand);
+  }
 }
 
-function setUpRuns(gpu: Gpu): void {
-  const setRunning = (isRunning: boolean): void => {
-    element("run").disabled = isRunning;
-    element("stop").disabled = !isRunning;
-  };
-  element("form").onsubmit = async (event) => {
-    event.preventDefault();
-    const controller = new AbortController();
-    element("stop").onclick = () => controller.abort();
-    setRunning(true);
-    clearResults();
-    await run(gpu, controller.signal).catch((error) =>
-      error === controller.signal.reason ? show("status", "Stopped") : showError(error)
-    );
-    setRunning(false);
-  };
-  show("adapter", `${gpu.info.adapter}${gpu.info.software ? ", a software driver" : ""}`);
-  show("status", "Ready");
-  element("paths").value = gpu.info.software ? "2^23" : "2^32";
-  setRunning(false);
-}
+setUpForm();
+menu.onchange = () => open(menu.value);
+element("reset").onclick = () => {
+  open(title, originalOf(title));
+  menu.focus();
+};
+element("settings").oninput = onChange;
+element("form").onsubmit = (event) => {
+  event.preventDefault();
+  runner.run();
+};
+document.onkeydown = ({ key, ctrlKey, metaKey }) => {
+  if (key === "Enter" && (ctrlKey || metaKey)) element("run").click();
+};
+element("stop").onclick = () => {
+  runner.stop();
+  element("run").focus();
+};
+element("download").onclick = () => runner.download();
+element("copy-link").onclick = () => {
+  updateAddress();
+  copy(location.href, "The link is copied.", "Copy the link from the address bar.");
+};
+element("copy-code").onclick = () => {
+  element<HTMLDetailsElement>("program").open = true;
+  copy(element("code").textContent!, "The program is copied.", "Copy the program from below.");
+};
+addEventListener("hashchange", openAddress);
 
-setUpEditor();
-await openGpu({ onError: showError }).then(setUpRuns, showError);
+openAddress();
+runner.start();

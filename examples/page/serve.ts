@@ -1,14 +1,19 @@
-// Bundles the page and serves it to this machine.
+// Bundles the page and serves it to this machine, or writes it as static files.
 
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { pageFiles, serveFiles } from "./site.ts";
 
-const USAGE = "Usage: ./run page [--port 8000]";
+const USAGE = "Usage: ./run page [--port 8000] [--build FOLDER]";
 
 try {
-  const { port, help } = parseArgs({
+  const { port, build, help } = parseArgs({
     args: Deno.args,
-    options: { port: { type: "string", default: "8000" }, help: { type: "boolean", short: "h" } },
+    options: {
+      port: { type: "string", default: "8000" },
+      build: { type: "string" },
+      help: { type: "boolean", short: "h" },
+    },
   }).values;
   if (help) {
     console.log(USAGE);
@@ -16,6 +21,14 @@ try {
   }
   if (!/^\d+$/.test(port.trim()) || Number(port) > 65535) {
     throw new RangeError(`--port must be a whole number from 0 to 65535; got "${port}"`);
+  }
+  if (build !== undefined) {
+    await Deno.mkdir(build, { recursive: true });
+    for (const [path, text] of await pageFiles()) {
+      await Deno.writeTextFile(join(build, path === "/" ? "index.html" : path), text);
+    }
+    console.log(`Wrote the page to ${build}. Serve it from https or localhost.`);
+    Deno.exit(0);
   }
   const { addr } = serveFiles(await pageFiles(), Number(port));
   console.log(

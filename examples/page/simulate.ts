@@ -1,93 +1,141 @@
+// Runs a plan. The page's whole use of the library is here.
+
 import {
-  type Estimate,
+  type FullEstimate,
   type Gpu,
-  type GpuArray,
-  mergeEstimates,
+  GpuError,
+  type ModelSpec,
   monteCarlo,
-  reduce,
+  type OutputType,
+  type Simulation,
 } from "../../mod.ts";
-import type { Point } from "./charts.ts";
+import { InputError } from "../support/counts.ts";
+import { formatCount } from "../support/figures.ts";
+import { SAMPLE } from "./examples.ts";
+import type { Plan } from "./job.ts";
 
 const KEPT_SAMPLES = 2 ** 16;
-const BINS = 60;
 const FIRST_STAGE = 2 ** 12;
+const REPLICATES = 16;
+const MOST_SOBOL_PATHS = REPLICATES * 2 ** 32;
 
-/** Hears of a run as it goes. */
-export interface Watcher {
-  onPoint(point: Point, pathsPerSecond: number): void;
-  onHistogram(counts: Uint32Array, min: number, max: number, samples: number): void;
+export type Spec = ModelSpec<Record<string, OutputType>, never, Plan["params"]>;
+type Model = Simulation<Plan["values"]>;
+export type Result =
+  & Pick<FullEstimate, "paths" | "outputs" | "warnings">
+  & Partial<Pick<FullEstimate, "quantiles">>;
+
+/** What a run has found so far. */
+export interface Findings {
+  readonly spec: Spec;
+  /** The name of the model's one output. */
+  readonly name: string;
+  plain?: Result;
+  sobol?: Result;
+  samples?: ArrayLike<number>;
+  pathsPerSecond?: number;
 }
 
-async function reportHistogram(samples: GpuArray<"f32">, watcher: Watcher): Promise<void> {
-  const [least, most] = await Promise.all([reduce.min(samples), reduce.max(samples)]);
-  const margin = least < most ? 0 : Math.abs(least) || 1;
-  const [min, max] = [least - margin, most + margin];
-  const counts = await reduce.histogram(samples, { min, max, bins: BINS });
-  watcher.onHistogram(counts, min, max, samples.length);
+/** A name for the output that the user's own names leave free. */
+function freeName({ model, params }: Plan): string {
+  let name = "result";
+  while (model.includes(name) || name in params) name = `the_${name}`;
+  return name;
 }
 
-interface Settings {
-  readonly paths: number;
-  readonly seed: bigint;
-  readonly signal: AbortSignal;
-}
-
-function compile(gpu: Gpu, model: string) {
-  return monteCarlo(gpu, {
-    buffers: { kept_samples: "f32" },
-    outputs: { sample_value: "f32" },
-    helpers: model,
-    body: `
-      sample_value = sample(&state);
-      if (path < arrayLength(&kept_samples)) { kept_samples[path] = sample_value; }`,
-  });
-}
-
-async function runInStages(
-  simulation: Awaited<ReturnType<typeof compile>>,
-  kept: GpuArray<"f32">,
-  { paths, seed, signal }: Settings,
-  watcher: Watcher,
-): Promise<void> {
-  const values = { kept_samples: kept };
-  // Stages that double give points all along a logarithmic axis, however fast the GPU is.
-  const stages: Estimate<"sample_value">[] = [];
-  for (let done = 0; done < paths;) {
-    const end = Math.min(paths, Math.max(FIRST_STAGE, 2 * done));
-    const start = performance.now();
-    const onProgress = (stage: Estimate<"sample_value">): void => {
-      const all = mergeEstimates([...stages, stage]);
-      const rate = 1000 * stage.paths / Math.max(0.1, performance.now() - start);
-      watcher.onPoint({ paths: all.paths, ...all.outputs.sample_value }, rate);
-    };
-    stages.push(
-      await simulation.run(values, {
-        firstPath: done,
-        paths: end - done,
-        seed,
-        signal,
-        onProgress,
-      }),
-    );
-    if (end <= kept.length) await reportHistogram(kept.subarray(0, end), watcher);
-    done = end;
+/** The body is the page's own call of `sample`, so a mistake there is one in that function's type. */
+async function compile(gpu: Gpu, plan: Plan, name: string): Promise<[Model, Spec]> {
+  for (const type of ["f32", "f64"] as const) {
+    const body = `${name} = sample(&state);`;
+    const spec = { params: plan.params, outputs: { [name]: type }, helpers: plan.model, body };
+    try {
+      return [await monteCarlo(gpu, spec), spec];
+    } catch (error) {
+      if (!(error instanceof GpuError && error.location?.part === "body")) throw error;
+    }
   }
+  throw new InputError(`The model must declare ${SAMPLE}, or the same with -> double`);
 }
 
-/** Estimates the mean of the function `sample`, which the WGSL `model` declares. */
+/** The options of the pseudo-random run, and of the one by Sobol points if there is one. */
+export function runsOf({ paths, seed, dimensions, probabilities }: Plan, name: string) {
+  const quantiles = probabilities.length > 0 ? { quantiles: { [name]: probabilities } } : {};
+  const points = Math.min(paths - paths % REPLICATES, MOST_SOBOL_PATHS);
+  const sampler = { sobol: { dimensions, replicates: REPLICATES } };
+  return {
+    plain: { paths, seed, ...quantiles },
+    ...dimensions > 0 && points > 0 && { sobol: { paths: points, seed, sampler } },
+  };
+}
+
+type Options = NonNullable<ReturnType<typeof runsOf>["plain" | "sobol"]>;
+
+async function samplesOf(model: Model, { values, seed }: Plan, paths: { paths: number }) {
+  const [array] = Object.values(model.sample(values, { seed, ...paths }));
+  // Safari has no `using`.
+  return await array.read().finally(() => array.dispose());
+}
+
+/** In place of the library's error for an output that is not finite, one in the page's words. */
+async function explained(error: Error, model: Model, plan: Plan, options: Options): Promise<Error> {
+  const path = error instanceof RangeError && /is not on path (\d+)/.exec(error.message)?.[1];
+  if (!path) return error;
+  const sampling = "sampler" in options ? { sampler: options.sampler } : undefined;
+  const one = { firstPath: Number(path), paths: 1, ...sampling };
+  const [value] = await samplesOf(model, plan, one);
+  return new InputError(
+    `${sampling ? "Sobol path" : "Path"} ${
+      formatCount(one.firstPath)
+    } gave ${value}, so there is no mean. ` +
+      "Look for a division by 0, an overflow, or the logarithm or root of a negative number.",
+  );
+}
+
+/** Estimates the mean of the model's function `sample`, and calls `onNews` as it goes. */
 export async function simulate(
   gpu: Gpu,
-  model: string,
-  settings: Settings,
-  watcher: Watcher,
+  plan: Plan,
+  signal: AbortSignal,
+  onNews: (findings: Findings) => void,
 ): Promise<void> {
-  const simulation = await compile(gpu, model);
-  const kept = gpu.alloc("f32", Math.min(settings.paths, KEPT_SAMPLES));
-  // Safari has no `using`.
+  const name = freeName(plan);
+  const [model, spec] = await compile(gpu, plan, name);
+  const findings: Findings = { spec, name };
+
+  async function advance(kind: "plain" | "sobol", options: Options, end: number): Promise<void> {
+    const [resume, start] = [findings[kind], performance.now()];
+    const paths = Math.min(end, options.paths);
+    if (paths === resume?.paths) return;
+    const onProgress = (estimate: Result): void => {
+      findings[kind] = estimate;
+      const seconds = Math.max(0.1, performance.now() - start) / 1000;
+      if (kind === "plain") {
+        findings.pathsPerSecond = (estimate.paths - (resume?.paths ?? 0)) / seconds;
+      }
+      onNews(findings);
+    };
+    await model.run(plan.values, {
+      ...options,
+      paths,
+      resume: resume as FullEstimate,
+      signal,
+      onProgress,
+    })
+      .catch(async (error) => Promise.reject(await explained(error, model, plan, options)));
+  }
+
   try {
-    await runInStages(simulation, kept, settings, watcher);
+    const { plain, sobol } = runsOf(plan, name);
+    // Stages that double give points all along a logarithmic axis, however fast the GPU is.
+    for (let end = FIRST_STAGE; (findings.plain?.paths ?? 0) < plan.paths; end *= 2) {
+      await advance("plain", plain, end);
+      if (end <= KEPT_SAMPLES) {
+        findings.samples = await samplesOf(model, plan, { paths: Math.min(end, plan.paths) });
+        onNews(findings);
+      }
+      if (sobol) await advance("sobol", sobol, end);
+    }
   } finally {
-    kept.dispose();
-    simulation.dispose();
+    model.dispose();
   }
 }

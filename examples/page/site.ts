@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { routines } from "./routines.ts";
 
 const here = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
@@ -30,9 +31,11 @@ export function serveFiles(
 }
 
 export async function pageFiles(): Promise<Map<string, string>> {
+  const list = JSON.stringify(routines()).replaceAll("<", "\\u003c");
+  const page = await Deno.readTextFile(here("index.html"));
   return new Map([
-    ["/", await Deno.readTextFile(here("index.html"))],
+    ["/", page.replace(/(?<=id="routines">)[^<]*/, () => list)],
     ["/style.css", await Deno.readTextFile(here("style.css"))],
-    ["/main.js", await bundle(here("main.ts"))],
+    ["/main.js", await bundle(here("main.ts"), ["--minify"])],
   ]);
 }

@@ -25,7 +25,7 @@ function valueOf(text: string): bigint | undefined {
 }
 
 /** A whole number as people type it: 1000000, 1,000,000, 1_000_000, 1e6, 2^32 or 2^64 - 1. */
-function parseCount(
+export function parseCount(
   name: string,
   typed: string,
   least: bigint,

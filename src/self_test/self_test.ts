@@ -6,7 +6,7 @@ import type { Check } from "./expect.ts";
 import { numberChecks } from "./number_checks.ts";
 import { randomChecks } from "./random_checks.ts";
 
-const VERSION = "0.1.0";
+const VERSION = "0.2.0";
 
 /** The outcome of one part's check. */
 export interface PartReport {

@@ -26,12 +26,18 @@ export async function digestOfCase(gpu, run) {
   return digestOf(found);
 }
 
-/** Registers a test of each case. Unless the suite asks for all, only each `step`th is taken. */
+/**
+ * Registers a test of each `step`th case. With DIGESTS=all it takes every case, and with DIGESTS=0
+ * or 1 every case in one of the two modes, by turns, so that two drivers cover both between them.
+ */
 export function testDigests(cases, step) {
+  const wanted = Deno.env.get("DIGESTS");
   Object.entries(cases).forEach(([name, run], k) => {
-    if (k % step > 0 && !Deno.env.get("EVERY_DIGEST")) return;
-    testReproducibly(`${name} has its digest`, async (gpu) => {
-      assert.equal(await digestOfCase(gpu, run), DIGESTS[name], name);
-    });
+    if (k % step > 0 && !wanted) return;
+    const modes = /^[01]$/.test(wanted)
+      ? [(k + Number(wanted)) % 2 ? "native" : "portable"]
+      : undefined;
+    const test = async (gpu) => assert.equal(await digestOfCase(gpu, run), DIGESTS[name], name);
+    testReproducibly(`${name} has its digest`, test, modes);
   });
 }

@@ -16,15 +16,16 @@ export function sharedGpu(without = MODES.native, reproducible = false) {
 }
 
 /** Registers `test(gpu)` with all features and with none, or once where the two are the same. */
-export function testInBothModes(name, test, reproducible = false) {
-  for (const [mode, without] of Object.entries(MODES)) {
+export function testInBothModes(name, test, reproducible = false, modes = Object.keys(MODES)) {
+  for (const mode of modes) {
     if (mode === "native" && Deno.env.get("MODES_ARE_THE_SAME")) continue;
-    Deno.test(`${name} [${mode}]`, async () => await test(await sharedGpu(without, reproducible)));
+    Deno.test(`${name} [${mode}]`, async () =>
+      await test(await sharedGpu(MODES[mode], reproducible)));
   }
 }
 
 /** The same, on a reproducible Gpu. */
-export const testReproducibly = (name, test) => testInBothModes(name, test, true);
+export const testReproducibly = (name, test, modes) => testInBothModes(name, test, true, modes);
 
 /** Registers `test(gpu)` once, for behaviour that no feature changes. */
 export function testOnGpu(name, test) {

@@ -11,7 +11,10 @@ export function testInBothModes(name, test) {
   tests.push({ name, test });
 }
 
+// Imported beside helpers that a page does use.
+export const [MODES, sharedGpu] = [];
+
 export const testOnGpu = testInBothModes;
 export const testReproducibly = testInBothModes;
 
-globalThis.Deno = { test: testInBothModes, env: new Map([["EVERY_DIGEST", "1"]]) };
+globalThis.Deno = { test: testInBothModes, env: new Map([["DIGESTS", "all"]]) };
