@@ -91,5 +91,5 @@ for (const type of types) {
   for (const name of names) print(await measure(name, type));
 }
 if (Deno.args.length === 0 && f64 && !software && !Deno.exitCode) {
-  await writeDocs("accuracy", lines.join("\n"));
+  await writeDocs("math.md", "accuracy", lines.join("\n"));
 }

@@ -22,6 +22,9 @@ const compact = (value: number | null) =>
   value?.toLocaleString("en-US", { notation: "compact" }) ?? "";
 const precise = (value: number) => String(Number(value.toPrecision(8)));
 
+/** To one digit, since a logarithmic axis counts its ticks from its start. */
+const roundedDown = (x: number): number => x - x % 10 ** Math.floor(Math.log10(x));
+
 function axis(label: string, format: (value: number) => string, isUpright = false): uPlot.Axis {
   const line = { stroke: colour("--grid"), width: 1 };
   const size = (_: uPlot, texts?: string[]) =>
@@ -58,7 +61,11 @@ export function convergenceChart(parent: HTMLElement): (points: readonly Point[]
   const edge = { width: 0, points: { show: false }, spanGaps: true };
   const chart = chartIn(parent, {
     scales: {
-      x: { time: false, distr: 3, range: (_, least, most) => [least, Math.max(most, 2 * least)] },
+      x: {
+        time: false,
+        distr: 3,
+        range: (_, least, most) => [roundedDown(least), Math.max(most, 2 * least)],
+      },
     },
     axes: [axis("paths", compact), axis("mean", precise, true)],
     series: [

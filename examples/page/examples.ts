@@ -40,6 +40,7 @@ ${SAMPLE.replace("f32", "double")} {
     parameters: typed("f32", MARKET),
     paths: "2^20",
     sobol: "12",
+    quantiles: "0.5, 0.95, 0.99",
     model: `// A call on the geometric mean of 12 monthly prices.
 // At the first values, its closed form gives 5.9402.
 ${SAMPLE} {
@@ -47,8 +48,8 @@ ${SAMPLE} {
   brownian_bridge(state, &w);
   var growth = 0.0;
   for (var k = 0; k < 12; k++) {
-    let years = f32(k + 1) / 12.0;
-    growth += (rate - 0.5 * vol * vol) * years + vol * w[k] / sqrt(12.0);
+    growth += (rate - 0.5 * vol * vol) * f32(k + 1) / 12.0;
+    growth += vol * w[k] / sqrt(12.0);
   }
   return expf(-rate) * max(spot * expf(growth / 12.0) - strike, 0.0);
 }

@@ -1,9 +1,10 @@
-// Every ```ts block of the README, the docs and the JSDoc type-checks and runs.
+// Every ```ts block of the README, the docs and the JSDoc type-checks, runs and prints what they say.
 
 import assert from "node:assert/strict";
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { format } from "node:util";
 import { examplesIn } from "../support/doc_examples.ts";
 import { outputOf, withFolder } from "../support/examples.ts";
 
@@ -15,16 +16,20 @@ function filesIn(folder, ending) {
 }
 
 /** Runs a module. A failure that nothing awaits reaches `console.error`, so that fails it too. */
-async function runQuietly(path) {
+async function runQuietly(path, prints) {
   const { log, error } = console;
-  const errors = [];
-  Object.assign(console, { log() {}, error: (...values) => errors.push(values.join(" ")) });
+  const [lines, errors] = [[], []];
+  Object.assign(console, {
+    log: (...values) => lines.push(format(...values)),
+    error: (...values) => errors.push(format(...values)),
+  });
   try {
     await import(pathToFileURL(path));
   } finally {
     Object.assign(console, { log, error });
   }
   assert.deepEqual(errors, []);
+  if (prints) assert.equal(lines.join("\n"), prints);
 }
 
 for (
@@ -36,10 +41,10 @@ for (
 ) {
   Deno.test(`the examples in ${name} work`, (t) =>
     withFolder(async (folder) => {
-      const examples = files.flatMap(examplesIn).map(({ where, code }) => {
+      const examples = files.flatMap(examplesIn).map(({ where, code, prints }) => {
         const path = join(folder, `${where.replace(/\W/g, "_")}.ts`);
         writeFileSync(path, code.replaceAll('"@lanewise/lanewise"', `"${ROOT}mod.ts"`));
-        return { where, path };
+        return { where, path, prints };
       });
       assert.ok(examples.length > 0);
       await t.step("types", async () => {
@@ -47,6 +52,8 @@ for (
         const { code, text } = await outputOf(Deno.execPath(), ["check", "--quiet", ...paths]);
         assert.equal(code, 0, text);
       });
-      for (const { where, path } of examples) await t.step(where, () => runQuietly(path));
+      for (const { where, path, prints } of examples) {
+        await t.step(where, () => runQuietly(path, prints));
+      }
     }));
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { formatted } from "../../tools/fit/generate.ts";
-import { arrayCalls, cudaList, docsTable } from "../../tools/math/texts.ts";
+import { arrayCalls, cudaList, docsTable, namesTable } from "../../tools/math/texts.ts";
 
 const read = (path) => Deno.readTextFileSync(new URL(`../../${path}`, import.meta.url));
 const unpadded = (text) => text.replace(/[ -]+/g, "");
@@ -10,4 +10,5 @@ Deno.test("the array calls, CUDA's list and the manual's table follow the descri
   assert.equal(read("src/elementwise/functions.ts"), await formatted(arrayCalls()), remedy);
   assert.equal(read("bench/cuda/functions.inc"), cudaList(), remedy);
   assert.ok(unpadded(read("docs/math.md")).includes(unpadded(docsTable())), remedy);
+  assert.ok(unpadded(read("docs/numpy.md")).includes(unpadded(namesTable())), remedy);
 });

@@ -2,8 +2,6 @@ import { formatPage } from "../format_page.ts";
 import type { FloatType } from "../math/formats.ts";
 import { boundOf, type Finding, worseOf } from "./measure.ts";
 
-const DOCS = new URL("../../docs/math.md", import.meta.url);
-
 /** The shortest decimal that reads back as `x`. */
 function spell(x: number, type: FloatType): string {
   if (type === "f64" || !Number.isFinite(x)) return String(x);
@@ -49,10 +47,11 @@ export function tableRow(
   } |`;
 }
 
-/** Puts `text` between the markers called `name` in docs/math.md. */
-export async function writeDocs(name: string, text: string): Promise<void> {
+/** Puts `text` between the markers called `name` in a `file` of the manual. */
+export async function writeDocs(file: string, name: string, text: string): Promise<void> {
+  const url = new URL(`../../docs/${file}`, import.meta.url);
   const marked = new RegExp(`(<!-- ${name} -->\\n)[^]*(<!-- end of ${name} -->)`);
-  const page = Deno.readTextFileSync(DOCS);
-  if (!marked.test(page)) throw new Error(`docs/math.md has lost the markers around its ${name}`);
-  await formatPage(DOCS, page.replace(marked, (_, open, close) => `${open}\n${text}\n\n${close}`));
+  const page = Deno.readTextFileSync(url);
+  if (!marked.test(page)) throw new Error(`docs/${file} has lost the markers around its ${name}`);
+  await formatPage(url, page.replace(marked, (_, open, close) => `${open}\n${text}\n\n${close}`));
 }

@@ -87,3 +87,30 @@ export function docsTable(): string {
   return ["| `math.` | WGSL, `f32` | WGSL, `double` | result | error |", "|-|-|-|-|-|", ...rows]
     .join("\n");
 }
+
+const IN_SCIPY = `exp10 erf erfc erfinv erfcinv erfcx digamma gammainc gammaincc gammaincinv betainc
+  betaincinv stdtr stdtrit`.split(/\s+/);
+const IN_NEITHER = "round remainder ilogb rsqrt sincos sinpi cospi sincospi".split(" ");
+const PYTHON_NAMES: Readonly<Record<string, string>> = {
+  pow: "power",
+  normcdf: "special.ndtr",
+  normcdfinv: "special.ndtri",
+  lgamma: "special.gammaln",
+  tgamma: "special.gamma",
+  fdim: "maximum(x - y, 0)",
+};
+
+/** The table of docs/numpy.md, before formatting. */
+export function namesTable(): string {
+  const rows = Object.entries(FUNCTIONS).map(([name, each]) => {
+    const python = PYTHON_NAMES[name] ??
+      (IN_SCIPY.includes(name) ? `special.${name}` : name.replace(/^a(?=sin|cos|tan)/, "arc"));
+    const names = [
+      !IN_NEITHER.includes(name) && python,
+      isInCuda(each) && (each.cudaName ?? name),
+      `math.${name}`,
+    ];
+    return `| ${names.map((text) => text ? `\`${text}\`` : "").join(" | ")} |`;
+  });
+  return ["| NumPy, or SciPy's `special` | CUDA | Lanewise |", "|-|-|-|", ...rows].join("\n");
+}
