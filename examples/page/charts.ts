@@ -74,7 +74,7 @@ export function convergenceChart(parent: HTMLElement): (points: readonly Point[]
         ink,
       ) => [edge, edge, {
         stroke: colour(ink),
-        points: { show: ({ data }) => data[0].length < 2 },
+        points: { show: ({ data }: uPlot) => data[0].length < 2 },
         width: 2,
         spanGaps: true,
       }]),
