@@ -1,4 +1,5 @@
-export { type Gpu, type GpuInfo, type GpuOptions, openGpu } from "./gpu.ts";
+export type { Gpu, GpuInfo } from "./gpu.ts";
+export { type GpuOptions, openGpu } from "./open.ts";
 export type { Recording } from "./recording.ts";
 export {
   type FieldInput,

@@ -63,7 +63,7 @@ export const BUILTIN_NAMES: readonly string[] = [...setOf(FUNCTIONS)];
 const KEPT_TYPE =
   /^(double[24]?|bool2|u?longlong|thread_group|thread_block_tile_([1248]|16|32)|curandState(_t|(XORWOW|MRG32k3a|Philox4_32_10)_t)?)$/;
 
-export function isLibraryType(name: string): boolean {
+function isLibraryType(name: string): boolean {
   return KEPT_TYPE.test(name);
 }
 

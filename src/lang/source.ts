@@ -76,7 +76,7 @@ export class LinkError extends TypeError {
 
 const MAX_SOURCE_LENGTH = 2 ** 21;
 
-export function checkSourceLength(length: number): void {
+function checkSourceLength(length: number): void {
   if (length > MAX_SOURCE_LENGTH) {
     throw new RangeError(
       `Cannot link ${length} characters of WGSL: the limit is ${MAX_SOURCE_LENGTH}`,

@@ -19,7 +19,7 @@ export const COUNTS_BYTES = 4 * (2 * BINS + 1);
 export const FOUND_WORDS = ["low", "high", "below", "ties", "has_nan"] as const;
 
 /** What is known of one rank: the top of its key, and how many keys are below and in that range. */
-export const FOUND = `struct Found { ${FOUND_WORDS.map((word) => `${word}: u32`).join(", ")} }`;
+const FOUND = `struct Found { ${FOUND_WORDS.map((word) => `${word}: u32`).join(", ")} }`;
 
 /** Declares `found_key(n)`, from the array `found`. */
 export function foundKey(type: ScalarType): string {

@@ -83,7 +83,7 @@ export function numericalRule({ library }: Checker, name: string): Rule | undefi
 }
 
 /** The library's routine for `call` on `scalar`, in the shapes of its arguments. */
-export function libraryRoutine(
+function libraryRoutine(
   checker: Checker,
   call: Expression,
   scalar: T.Type,

@@ -10,7 +10,7 @@ const BITWISE = { "&": "and", "|": "or", "^": "xor", "<<": "shl", ">>": "shr" };
 const COMPARISONS = { "<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "!=": "ne" };
 const NAMES: Record<string, string> = { ...ARITHMETIC, ...BITWISE, ...COMPARISONS };
 
-export const PREFIXES: ReadonlyMap<T.Type, string> = new Map([
+const PREFIXES: ReadonlyMap<T.Type, string> = new Map([
   [T.DOUBLE, "d"],
   [T.LONGLONG, "ll_"],
   [T.ULONGLONG, "ull_"],

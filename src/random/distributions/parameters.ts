@@ -35,7 +35,7 @@ function describe(range: Range, width: Width): string {
 }
 
 /** `value` as `width` holds it, if that is in `range`. */
-export function checkInRange(what: string, value: unknown, range: Range, width: Width): number {
+function checkInRange(what: string, value: unknown, range: Range, width: Width): number {
   const number = rounded(checkNumber(what, value), width);
   const [least, most] = endsOf(range, width).map((end) => rounded(end, width));
   if (number >= least && number <= most) return number;

@@ -113,7 +113,7 @@ export const literalOf = (value: number, width: Width): string =>
   width === "f32" ? f32(value) : double(value);
 
 /** WGSL for whether `a` is at least `b`, or above it. Both compare bits, and are false for NaN. */
-export const atLeast = (a: string, b: string, width: Width): string =>
+const atLeast = (a: string, b: string, width: Width): string =>
   `${width === "f32" ? "lw_float_ge" : "dge"}(${a}, ${b})`;
 export const above = (a: string, b: string, width: Width): string =>
   `${width === "f32" ? "lw_float_gt" : "dgt"}(${a}, ${b})`;
