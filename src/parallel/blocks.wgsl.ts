@@ -20,7 +20,7 @@ export interface BlockSpec extends Pick<ShaderSpec, "label" | "params" | "arrays
   readonly isLong: boolean;
   /** Statements before the visits. They may `load` from `start`, the block's first element. */
   readonly before?: string;
-  /** Statements that stand in for a turn's `visits`. They see `pack0`, at index `at`, and so on. */
+  /** Statements that stand in for a turn's `visits`. Unless FXC has a long one, they see `pack0`, at index `at`, and so on. */
   readonly turn?: (visits: string, isLong: boolean) => string;
   /** Statements after the visits. `block` is the block's number in the whole array. */
   readonly after: string;
@@ -42,6 +42,11 @@ export function visitsOf(elements: readonly string[], isLong: boolean): string {
     }`;
 }
 
+const BOUNDS = `
+  let block = params.first_block + group;
+  let start = group * ${BLOCK_LENGTH}u;
+  let end = min(start + ${BLOCK_LENGTH}u, params.last + 1u);`;
+
 /**
  * A workgroup takes one block, 16 KiB at a turn, in which its thread t takes packs t, t + 256 and so
  * on. Of what is left after the last whole turn, it takes elements t, t + 256 and so on. The order is
@@ -56,10 +61,7 @@ function mainOf(type: ScalarType, spec: BlockSpec, isPacked: boolean): string {
     isPacked
       ? `packs[first_pack + ${k * WORKGROUP_SIZE}u]`
       : `load_pack(params.elements_start + at + ${k * WORKGROUP_SIZE * elements.length}u)`;
-  return wgsl`
-  let block = params.first_block + group;
-  let start = group * ${BLOCK_LENGTH}u;
-  let end = min(start + ${BLOCK_LENGTH}u, params.last + 1u);
+  return wgsl`${BOUNDS}
   ${before}
   var row = start;
   for (; row + ${turnLength}u <= end; row += ${turnLength}u) {
@@ -74,6 +76,26 @@ ${turn?.(visits, isLong) ?? visits}
   }
   for (; row < end; row += ${WORKGROUP_SIZE}u) {
     if (row + local_index < end) { visit(load(row + local_index), row + local_index); }
+  }
+  ${after}`;
+}
+
+/** The same order with one call of `visit`, which FXC needs. The elements left over are turns of one. */
+function shortestMainOf(type: ScalarType, { before = "", turn, after }: BlockSpec): string {
+  const each = packSwizzles(bytesOf(type)).length;
+  const turnLength = TURN_BYTES / bytesOf(type);
+  const visits = `    for (var k = 0u; k < count; k++) {
+      let index = at + k / ${each}u * ${WORKGROUP_SIZE * each}u + k % ${each}u;
+      visit(load(index), index);
+    }`;
+  return `${BOUNDS}
+  ${before}
+  for (var row = start; row < end;) {
+    let is_whole = row + ${turnLength}u <= end;
+    let at = row + select(1u, ${each}u, is_whole) * local_index;
+    let count = select(u32(at < end), ${PACKS_PER_TURN * each}u, is_whole);
+${turn?.(visits, true) ?? visits}
+    row += select(${WORKGROUP_SIZE}u, ${turnLength}u, is_whole);
   }
   ${after}`;
 }
@@ -108,6 +130,6 @@ fn load_pack(at: u32) -> vec4u {
 #endif
 
 ${spec.declarations}`,
-    main: mainOf(type, spec, isPacked),
+    main: target.fxc && spec.isLong ? shortestMainOf(type, spec) : mainOf(type, spec, isPacked),
   };
 });

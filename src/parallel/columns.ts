@@ -20,6 +20,8 @@ export interface Columns
   readonly count: number;
   /** The columns that are not joined, because the first thread has their whole value. */
   readonly fixed?: readonly number[];
+  /** A column that adds a turn's elements to each other first. A `turn` is a quicker way to the same bits. */
+  readonly apart?: number;
   readonly type: "f64" | "u64";
   readonly operator: "add" | "min";
   /** WGSL statements that bring an element's `bits`, at `index`, into `column0`, `column1` and so on. */
@@ -33,7 +35,14 @@ export function identityOf({ type, operator }: Pick<Columns, "type" | "operator"
 }
 
 function columnsSpec(target: Target, _: ScalarType, columns: Columns): BlockSpec {
-  const { label, params, count, type, operator, visit, before = "", turn } = columns;
+  const { label, params, count, type, operator, visit, before = "", apart } = columns;
+  const sumApart = (visits: string): string =>
+    `    let before = column${apart};
+    column${apart} = ${identityOf(columns)};
+${visits}
+    column${apart} = lw_dadd(before, column${apart});`;
+  const turn = (target.fxc ? undefined : columns.turn) ??
+    (apart === undefined ? undefined : sumApart);
   const names = Array.from({ length: count }, (_, k) => `column${k}`);
   // Emulated doubles are long code, worth inlining only for a plain sum.
   const isPlainSum = count === 1 && !turn && !columns.arrays;

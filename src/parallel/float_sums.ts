@@ -22,7 +22,7 @@ function sumColumns(type: ScalarType): Columns {
   const value = type === "f32" ? "float2double(bitcast<f32>(bits))" : "double(bits)";
   const columns = { ...ONE_SUM, label: "reduce.sum", visit: `column0 = dadd(column0, ${value});` };
   if (type === "f64") return { ...columns, declarations: "" };
-  return { ...columns, declarations: CLOSE_SUM, turn: closeTurn };
+  return { ...columns, declarations: CLOSE_SUM, apart: 0, turn: closeTurn };
 }
 
 /**

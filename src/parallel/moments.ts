@@ -12,7 +12,7 @@ import { blockCount, pairedWith } from "./blocks.ts";
 import { visitsOf } from "./blocks.wgsl.ts";
 import type { Scalars } from "./checks.ts";
 import { TURN_PACKS } from "./close_sum.wgsl.ts";
-import { type Columns, identityOf, reduceBlocks } from "./columns.ts";
+import { type Columns, reduceBlocks } from "./columns.ts";
 import { centred, Dyadic, orderedPairs } from "./dyadic.ts";
 import { widening } from "./elements.wgsl.ts";
 import { addRecords, productTerm, recordLength, totalsBytes, totalsOf } from "./exact_adder.ts";
@@ -83,7 +83,7 @@ fn add_usual(x: double) {
   }
 #endif
   add_usual(x);`,
-    turn: type === "f64" ? checkSizesOnce : sumTurnApart,
+    ...type === "f64" ? { turn: checkSizesOnce } : { apart: RECORD },
   };
 }
 
@@ -100,13 +100,6 @@ function checkSizesOnce(visits: string, isLong: boolean): string {
 ${visitsOf(swizzles, true)}
     }`;
 }
-
-/** `reduce.sum` adds a turn's f32 elements to each other first. */
-const sumTurnApart = (visits: string): string =>
-  `    let before = column${RECORD};
-    column${RECORD} = ${identityOf({ type: "f64", operator: "add" })};
-${visits}
-    column${RECORD} = lw_dadd(before, column${RECORD});`;
 
 /** Kept, so that a call neither writes the WGSL anew nor compares it with that in the cache. */
 const deviationsByType: Partial<Record<ScalarType, Columns>> = {};

@@ -6,9 +6,10 @@ import { contextOf } from "../../src/gpu/gpu.ts";
 import { outputOf } from "../lang/running.ts";
 import { seeded } from "../support/seeded.ts";
 
-Object.defineProperty(navigator, "platform", { value: "Win32" });
-
+Object.defineProperty(navigator, "platform", { value: "Win32", configurable: true });
 const gpu = await openGpu({ without: ["f64", "int64", "subgroups"] });
+delete navigator.platform;
+
 const longest = { label: "", length: 0 };
 const compile = gpu.device.createShaderModule.bind(gpu.device);
 gpu.device.createShaderModule = (shader) => {
@@ -37,4 +38,16 @@ Deno.test("they scan, sort and select, with no long workgroup array", async () =
   const spec = { count: 4, workgroupSize: 4, inputs: { longs: "u64" }, values: { longs } };
   assert.deepEqual(await outputOf(gpu, "u32", 4, body, spec), [5, 2, 5, 8]);
   assert.equal(longest.length, 64, longest.label);
+});
+
+Deno.test("their sums and moments have the usual bits", async () => {
+  const { unit } = seeded(2);
+  const values = new Float32Array(40_000).map(() => (unit() - 0.4) * 2 ** (60 * unit()));
+  using usual = await openGpu();
+  assert.equal(contextOf(usual).target.fxc, false);
+  const [found, expected] = await Promise.all([gpu, usual].map((each) => {
+    const x = each.upload(values);
+    return Promise.all([reduce.sum(x), reduce.moments(x)]);
+  }));
+  assert.deepEqual(found, expected);
 });
