@@ -51,13 +51,9 @@ fn add_block(block: u32, term: u32) {
   let sums = pivots + params.outputs;
   let samples = records[pivots - 1u].bits.x;
   let own = records[sums + term];
-  if (term < params.outputs) {
-    deposit(1u, own, ONE);
-    deposit(samples, records[pivots + term], ONE);
-    return;
-  }
+  let is_product = term >= params.outputs;
   var a = 0u;
-  var b = term - params.outputs;
+  var b = select(0u, term - params.outputs, is_product);
   while (b > a) {
     a++;
     b -= a;
@@ -65,12 +61,16 @@ fn add_block(block: u32, term: u32) {
   // A sum of squares with its sign set stands for 2^-${
     2 * RAISE
   } of its size. The least double is 2^-1074.
-  let is_raised = a == b && dsignbit(own) && !lw_double_is_zero(own);
+  let is_raised = is_product && a == b && dsignbit(own) && !lw_double_is_zero(own);
   let size = lw_double_select(own, lw_double_scale(dabs(own), ${1074 - 2 * RAISE}), is_raised);
-  deposit(1u, size, lw_double_select(ONE, double(vec2u(1u, 0u)), is_raised));
-  deposit(samples, records[pivots + a], records[pivots + b]);
-  deposit(1u, records[pivots + a], records[sums + b]);
-  deposit(1u, records[pivots + b], records[sums + a]);
+  // One call in a loop compiles far sooner than four.
+  for (var part = 0u; part < select(2u, 4u, is_product); part++) {
+    var x = size;
+    var y = lw_double_select(ONE, double(vec2u(1u, 0u)), is_raised);
+    if (part > 0u) { x = records[pivots + select(term, select(a, b, part == 3u), is_product)]; }
+    if (part > 0u && is_product) { y = records[select(sums, pivots, part == 1u) + select(b, a, part == 3u)]; }
+    deposit(select(1u, samples, part == 1u), x, y);
+  }
 }`,
   main: `
   let term = group % params.terms;
