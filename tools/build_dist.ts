@@ -23,7 +23,7 @@ const { success, stderr } = await new Deno.Command(Deno.execPath(), { args }).ou
 if (!success) throw new Error(`Cannot pack the library: ${new TextDecoder().decode(stderr)}`);
 await extract({ file, cwd: "dist", strip: 1, filter: (path) => /\.(js|d\.ts)$/.test(path) });
 rmSync(file);
-// A minifier cannot see the comments in WGSL, which are a twelfth of a bundle.
+// A minifier cannot see the comments in WGSL.
 for (const name of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
   if (!name.endsWith(".wgsl.js")) continue;
   const code = readFileSync(`dist/${name}`, "utf8");

@@ -58,7 +58,7 @@ for (const name of positionals) checkChoice("NAME", name, CORRECTLY_ROUNDED);
 using gpu = await openGpu({ reproducible: true });
 const exceptions = { ...EXCEPTIONS };
 for (const name of positionals.length > 0 ? positionals : CORRECTLY_ROUNDED) {
-  const trials = await Array.fromAsync(doubtful(gpu, name, 32));
+  const trials = await Array.fromAsync(doubtful(gpu, name));
   const wrong = trials.filter(({ actual, rounded }) => !Object.is(actual, rounded));
   const shown = wrong.slice(0, 8).map(({ x }) => ` ${x}`).join("");
   console.log(`${name}: MPFR settled ${trials.length} of 2^32; ${wrong.length} wrong${shown}`);

@@ -3,10 +3,10 @@ import { wgsl as preprocess } from "npm:wgsl-preprocessor@1.0.1/wgsl-preprocesso
 
 /** What a device can do, as measured. Templates choose between native and integer code from it. */
 export interface Target {
-  /** `f64` exists, and its `+ - *` round to nearest on normal numbers. Implies `int64`. */
-  readonly f64: boolean;
   /** `u64` and `i64` exist. */
   readonly int64: boolean;
+  /** `f64` exists, and its `+ - *` round to nearest on normal numbers. Implies `int64`. */
+  readonly f64: boolean;
   /** So does its `/`. */
   readonly nearestQuotientF64: boolean;
   /** So does its `sqrt()`. */

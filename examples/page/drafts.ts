@@ -8,7 +8,7 @@ const SHARED = "lanewise shared ";
 const CURRENT = "lanewise current";
 
 /** A browser may forbid storage, or have none left. Edits then last as long as the page's address. */
-const memory = new Map<string, string | null>();
+const memory = new Map<string, string>();
 
 function stored(key: string): string | null {
   try {

@@ -7,6 +7,7 @@ import {
   type Parameter,
   PARAMETER_TYPES,
   type ParameterType,
+  SETTINGS,
 } from "./job.ts";
 
 const TEXT = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
@@ -48,7 +49,7 @@ export function setUpForm(): void {
 export function fillForm(job: Job): void {
   element("parameters").replaceChildren();
   job.parameters.forEach(addRow);
-  for (const id of ["paths", "seed", "sobol", "quantiles"] as const) element(id).value = job[id];
+  for (const id of SETTINGS) element(id).value = job[id];
   element("reproducible").checked = job.reproducible;
 }
 
@@ -60,9 +61,7 @@ export function readForm(model: string): Job {
     );
     return { name, value, type: type as ParameterType };
   });
-  const [paths, seed, sobol, quantiles] = ["paths", "seed", "sobol", "quantiles"].map((id) =>
-    element(id).value
-  );
+  const [paths, seed, sobol, quantiles] = SETTINGS.map((id) => element(id).value);
   return {
     model,
     parameters,

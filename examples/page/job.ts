@@ -11,7 +11,7 @@ export interface Parameter {
   readonly value: string;
 }
 
-const SETTINGS = ["paths", "seed", "sobol", "quantiles"] as const;
+export const SETTINGS = ["paths", "seed", "sobol", "quantiles"] as const;
 
 /** All that the form holds. Nothing in it has been checked. */
 export interface Job extends Record<typeof SETTINGS[number], string> {

@@ -1,4 +1,4 @@
-// Runs a plan. The page's whole use of the library is here.
+// Runs a plan on a Gpu.
 
 import {
   type FullEstimate,

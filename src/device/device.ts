@@ -68,12 +68,13 @@ function remedy(hasWebGpu: boolean): string {
 /** Node's WebGPU ends the process if it is collected before its devices. */
 const providers = new WeakMap<GPUDevice, GPU>();
 
+export function maxWorkgroupSize({ limits }: GPUDevice): number {
+  return Math.min(limits.maxComputeInvocationsPerWorkgroup!, limits.maxComputeWorkgroupSizeX!);
+}
+
 /** Throws unless `device` can run the library's workgroups of `threads`. */
-export function checkLimits({ limits }: GPUDevice, threads: number): void {
-  const most = Math.min(
-    limits.maxComputeInvocationsPerWorkgroup!,
-    limits.maxComputeWorkgroupSizeX!,
-  );
+export function checkLimits(device: GPUDevice, threads: number): void {
+  const most = maxWorkgroupSize(device);
   if (most >= threads) return;
   throw new GpuError(
     "adapter",

@@ -1,11 +1,12 @@
 import { checkArity } from "../core/arity.ts";
 import type { Resource } from "../core/resource.ts";
 import { checkChoice, checkOptions } from "../core/values.ts";
+import { maxWorkgroupSize } from "../device/device.ts";
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
 import { WORKGROUP_SIZE } from "../run/shader.ts";
 import { checkBlock } from "./grid.ts";
 import { launcherOf } from "./launcher.ts";
-import { checkContract, maxWorkgroupSize } from "./link.ts";
+import { checkContract } from "./link.ts";
 import { Signature } from "./signature.ts";
 import type {
   AnyKernelArrayType,
@@ -92,7 +93,7 @@ export async function kernel<
   checkOptions("A kernel", spec, [...roles, ...others]);
   const { workgroupSize = WORKGROUP_SIZE, checked = false } = spec;
   const settings = {
-    block: checkBlock(workgroupSize, maxWorkgroupSize(context)),
+    block: checkBlock(workgroupSize, maxWorkgroupSize(context.device)),
     contract: checkContract(context, spec.contract),
     checked: checkChoice("checked", checked, [true, false]),
   };

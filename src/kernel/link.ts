@@ -1,5 +1,6 @@
 import { checkArity } from "../core/arity.ts";
 import { checkChoice, checkInteger, checkOptions, show } from "../core/values.ts";
+import { maxWorkgroupSize } from "../device/device.ts";
 import type { Context } from "../run/context.ts";
 import { contextOf, type Gpu } from "../gpu/gpu.ts";
 import type { ZerosBinding } from "../lang/linker.ts";
@@ -18,10 +19,6 @@ export interface LinkOptions {
   contract?: boolean;
   /** Where the caller binds 16 zero bytes as a uniform. Vertex and fragment shaders need it for math. */
   zeros?: ZerosBinding;
-}
-
-export function maxWorkgroupSize({ device: { limits } }: Context): number {
-  return Math.min(limits.maxComputeInvocationsPerWorkgroup!, limits.maxComputeWorkgroupSizeX!);
 }
 
 export function checkContract({ target }: Context, contract: unknown = false): boolean {
@@ -64,7 +61,7 @@ export function link(source: string, gpu: Gpu, options: LinkOptions = {}): strin
     throw new TypeError(`link's source must be a string; got ${show(source)}`);
   }
   const context = contextOf(gpu);
-  const largest = maxWorkgroupSize(context);
+  const largest = maxWorkgroupSize(context.device);
   checkOptions("link's options", options, ["workgroupSize", "contract", "zeros"]);
   const { workgroupSize = largest } = options;
   checkInteger("workgroupSize", workgroupSize, 1, largest);

@@ -37,16 +37,16 @@ const doubtsShader = shader((_, name: string) => ({
 }));
 
 /**
- * Tries `name` on 2^log2Count evenly spread bit patterns, at least 2^24, and gives each result that
- * the reference cannot call right, beside MPFR's.
+ * Tries `name` on every bit pattern, and gives each result that the reference cannot call right,
+ * beside MPFR's.
  */
-export async function* doubtful(gpu: Gpu, name: string, log2Count: number): AsyncGenerator<Trial> {
+export async function* doubtful(gpu: Gpu, name: string): AsyncGenerator<Trial> {
   const context = contextOf(gpu);
   const groups = EACH_DISPATCH / INPUTS_PER_THREAD / WORKGROUP_SIZE;
   // An odd stride reaches each pattern once, and this one spreads a dense run of ties.
-  const stride = log2Count === 32 ? 0x9e3779b1 : 2 ** (32 - log2Count) | 1;
+  const stride = 0x9e3779b1;
   using doubts = DeviceArray.allocate(context, "f32", 2 * MOST_DOUBTS);
-  for (let first = 0; first < 2 ** log2Count; first += EACH_DISPATCH) {
+  for (let first = 0; first < 2 ** 32; first += EACH_DISPATCH) {
     using count = DeviceArray.allocate(context, "u32", 1, { zeroed: true });
     context.dispatch(doubtsShader(name), groups, { first, stride, count, doubts });
     const [[length], found] = await Promise.all([count.read(), doubts.read()]);

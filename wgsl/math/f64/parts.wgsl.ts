@@ -39,7 +39,7 @@ fn dround(x: double) -> double { return lw_double_nearest(x, true); }
 fn dmodf(x: double) -> double2 {
   let whole = dtrunc(x);
   let is_infinite = (((x.bits.y & ~lw_sign_bit) ^ 0x7ff00000u) | x.bits.x) == 0u;
-  let fraction = lw_dsub(lw_opaque(x), lw_opaque(whole));
+  let fraction = dsub(x, whole);
   return double2(dcopysign(lw_double_select(fraction, ${double(0)}, is_infinite), x), whole);
 }
 
