@@ -61,3 +61,21 @@ testOnGpu("without tables, the scrambled types scramble with seed 0", async (gpu
   using typed = createGenerator(gpu, "sobol32", { scramble: { seed: 0 } });
   assert.deepEqual(await out.read(), await typed.bits(64).read());
 });
+
+testOnGpu("tables that a generator refuses are not handed out either", (gpu) => {
+  const kinds = [[32, Uint32Array, 202, 102], [64, BigUint64Array, 204, 104]];
+  for (const [bits, Words, type, set] of kinds) {
+    const cases = [
+      [103, null],
+      [103, { directions: Array(bits).fill(1), constants: [1] }],
+      [103, { directions: new Float64Array(bits), constants: new Words(1) }],
+      [104, { directions: new Words(bits), constants: new Words(2) }],
+    ];
+    for (const [status, tables] of cases) {
+      const api = curand(gpu, { [`scramble${bits}`]: tables });
+      assert.deepEqual(api.curandCreateGenerator(type), { status, generator: null });
+      assert.deepEqual(api[`curandGetDirectionVectors${bits}`](set), { status, vectors: null });
+      assert.deepEqual(api[`curandGetScrambleConstants${bits}`](), { status, constants: null });
+    }
+  }
+});

@@ -21,6 +21,12 @@ function scrambleFor(kind: EngineKind, tables?: SobolTables): Settings["scramble
   return checkTables(kind, tables, Math.min(MAX_DIMENSIONS, tables.constants?.length || 1));
 }
 
+/** The caller's tables, if any. Throws for those that a generator would refuse. */
+function usable<Tables extends SobolTables>(kind: EngineKind, tables?: Tables): Tables | undefined {
+  scrambleFor(kind, tables);
+  return tables;
+}
+
 function createFor(context: Context, type: curandRngType, options: CurandOptions): CurandGenerator {
   const create = (kind: EngineKind, scramble?: Settings["scramble"]) =>
     new CurandGenerator(context, kind, scramble);
@@ -145,7 +151,7 @@ export function curand(gpu: Gpu, options: CurandOptions = {}): ICurand {
     curandCreatePoissonDistribution: (lambda) =>
       made("distribution", () => {
         if (typeof lambda !== "number" || !isPoissonRate(lambda)) throw new RangeError("lambda");
-        const distribution = gpu.upload(discreteTable(lambda, contextOf(gpu).target.reproducible));
+        const distribution = gpu.upload(discreteTable(lambda, context.target.reproducible));
         distributions.add(distribution);
         return distribution;
       }),
@@ -157,19 +163,25 @@ export function curand(gpu: Gpu, options: CurandOptions = {}): ICurand {
     curandGetDirectionVectors32: (set) =>
       made("vectors", () => {
         const scrambled = isScrambled(set, 32);
-        return (scrambled && options.scramble32?.directions.slice()) ||
+        return (scrambled && usable(sobol32, options.scramble32)?.directions.slice()) ||
           directionVectors(32, scrambled);
       }),
     curandGetScrambleConstants32: () =>
-      made("constants", () => options.scramble32?.constants.slice() ?? scrambleConstants(32)),
+      made(
+        "constants",
+        () => usable(sobol32, options.scramble32)?.constants.slice() ?? scrambleConstants(32),
+      ),
     curandGetDirectionVectors64: (set) =>
       made("vectors", () => {
         const scrambled = isScrambled(set, 64);
-        return (scrambled && options.scramble64?.directions.slice()) ||
+        return (scrambled && usable(sobol64, options.scramble64)?.directions.slice()) ||
           directionVectors(64, scrambled);
       }),
     curandGetScrambleConstants64: () =>
-      made("constants", () => options.scramble64?.constants.slice() ?? scrambleConstants(64)),
+      made(
+        "constants",
+        () => usable(sobol64, options.scramble64)?.constants.slice() ?? scrambleConstants(64),
+      ),
     curandGetVersion: () => ({ status: curandStatus.CURAND_STATUS_SUCCESS, version: VERSION }),
   };
 }
