@@ -16,6 +16,9 @@ export function doubleBits(value: number): bigint {
   return new BigUint64Array(Float64Array.of(value).buffer)[0];
 }
 
+/** The high word of a double, as a `u32` literal. */
+export const highWord = (value: number): string => u32(doubleBits(value) >> 32n);
+
 function hexFloat(value: number, suffix: string): string {
   if (value === 0) return `0.0${suffix}`;
   const bits = doubleBits(Math.abs(value));

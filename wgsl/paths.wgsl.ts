@@ -1,4 +1,4 @@
-import { doubleBits, u32 } from "./constants.ts";
+import { highWord } from "./constants.ts";
 import { type Module, wgsl } from "./template.ts";
 
 /** The size from which a Monte Carlo output is refused, since a block's squares could overflow. */
@@ -6,8 +6,6 @@ export const OUTPUT_LIMIT_POWER = 500;
 
 /** Deviations whose squares could underflow are raised by this power of two before they are multiplied. */
 export const RAISE = 600;
-
-const highWordOf = (power: number): string => u32(doubleBits(2 ** power) >> 32n);
 
 /**
  * What the code around a Monte Carlo model calls. It shares a shader with the user's text, which may
@@ -29,15 +27,15 @@ fn lw_output_as_double(output: vec2u, is_f32: bool) -> double {
 }
 
 fn lw_is_fit_output(output: vec2u, is_f32: bool) -> bool {
-  let is_small = (output.y & ~lw_sign_bit) < ${highWordOf(OUTPUT_LIMIT_POWER)};
+  let is_small = (output.y & ~lw_sign_bit) < ${highWord(2 ** OUTPUT_LIMIT_POWER)};
   return select(is_small, isfinitef(bitcast<f32>(output.x)), is_f32);
 }
 
 // An output that is not fit differs from any that is by at least 2^104.
-fn lw_may_hold_unfit(squares: double) -> bool { return squares.bits.y >= ${highWordOf(200)}; }
+fn lw_may_hold_unfit(squares: double) -> bool { return squares.bits.y >= ${highWord(2 ** 200)}; }
 
 // Whether a deviation of this lw_double_size needs raising.
-fn lw_is_tiny_size(size: u32) -> bool { return size - 1u < 2u * ${highWordOf(-380)} - 1u; }
+fn lw_is_tiny_size(size: u32) -> bool { return size - 1u < 2u * ${highWord(2 ** -380)} - 1u; }
 
 fn lw_raised(x: double) -> double {
   let split = lw_double_split(x);
@@ -56,7 +54,7 @@ fn lw_plus_tiny_square(sum: double, x: double) -> double {
 // A block whose deviations were all tiny records their raised squares instead, with the sign set.
 fn lw_recorded_squares(squares: double, raised: double) -> double {
   return lw_double_select(squares, dneg(raised), (squares.bits.y < ${
-    highWordOf(-780)
+    highWord(2 ** -780)
   }) & !lw_double_is_zero(raised));
 }
 

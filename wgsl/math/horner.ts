@@ -1,15 +1,18 @@
-import { f32 } from "../constants.ts";
+import { f32, f64 } from "../constants.ts";
 
 /**
  * A WGSL expression for the polynomial in the variable `x` with `coefficients`, lowest power first.
- * `spell` writes a coefficient, and `step` names the multiply-add.
+ * `spell` writes a coefficient.
  */
 export function horner(
   x: string,
   coefficients: readonly number[],
   spell: (value: number) => string = f32,
-  step: string = "fma",
 ): string {
   return coefficients.map((value) => spell(value))
-    .reduceRight((higher, coefficient) => `${step}(${higher}, ${x}, ${coefficient})`);
+    .reduceRight((higher, coefficient) => `fma(${higher}, ${x}, ${coefficient})`);
 }
+
+/** The same in native f64. */
+export const horner64 = (x: string, coefficients: readonly number[]): string =>
+  horner(x, coefficients, f64);

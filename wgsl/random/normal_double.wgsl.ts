@@ -1,5 +1,5 @@
 import { f64 } from "../constants.ts";
-import { horner } from "../math/horner.ts";
+import { horner64 } from "../math/horner.ts";
 import { hasNativeMath, type Module, wgsl } from "../template.ts";
 import { COSINE_F64, QUANTILE_F64, RADIUS_SQUARED_F64, SINE_F64 } from "./coefficients.ts";
 import { fixedBoxMuller } from "./normal_fixed.wgsl.ts";
@@ -22,7 +22,7 @@ fn lw_squared_radius(u: double) -> f64 {
   let s = (m - 1.0) / (m + 1.0);
   let square = s * s;
   let whole = f64(bitcast<i32>(exponent)) * ${f64(-2 * Math.LN2 / 2 ** 20)};
-  return fma(s, ${horner("square", RADIUS_SQUARED_F64, f64)}, whole);
+  return fma(s, ${horner64("square", RADIUS_SQUARED_F64)}, whole);
 }
 
 fn lw_box_muller_double(u: double, turn: double) -> double2 {
@@ -34,8 +34,8 @@ fn lw_box_muller_double(u: double, turn: double) -> double2 {
   let size = sqrt(lw_squared_radius(u));
   let radius = select(size, -size, is_odd);
   let square = t * t;
-  let sine = t * ${horner("square", SINE_F64, f64)};
-  let cosine = ${horner("square", COSINE_F64, f64)};
+  let sine = t * ${horner64("square", SINE_F64)};
+  let cosine = ${horner64("square", COSINE_F64)};
   return double2(lw_double(radius * sine), lw_double(radius * cosine));
 }
 #else
@@ -52,7 +52,7 @@ fn lw_lower_quantile(p: double) -> double {
   if (p.bits.y >= 0x3f400000u) {
     let y = fma(lw_fence64(lw_native(p)), 2.0, -1.0);
     let w = lw_squared_radius(lw_double(fma(-y, y, 1.0))) - 6.25;
-    return lw_double(y * ${horner("w", QUANTILE_F64, f64)});
+    return lw_double(y * ${horner64("w", QUANTILE_F64)});
   }
 #endif
   return dnormcdfinv(p);

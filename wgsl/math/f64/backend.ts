@@ -6,7 +6,7 @@
 // Neither has infinities, NaN or subnormals: callers settle those from the bits. Each backend also
 // has its own kernels for exp, log and sine, where a shared form would cost speed.
 
-import { doubleBits, u32 } from "../../constants.ts";
+import { doubleBits, highWord, u32 } from "../../constants.ts";
 import type { Module } from "../../template.ts";
 
 /** A number from coefficients.ts: one double, or the parts of a sum. */
@@ -40,7 +40,7 @@ export type SharedModule = (backend: Backend) => string;
 
 /** WGSL for "`x` is NaN or at least `limit` in size". The low word of `limit` is dropped. */
 export function sizeReaches(x: string, limit: number): string {
-  return `((${x}.bits.y & 0x7fffffffu) >= ${u32(doubleBits(limit) >> 32n)})`;
+  return `((${x}.bits.y & 0x7fffffffu) >= ${highWord(limit)})`;
 }
 
 /** A statement that returns x + x^3 series(x^2), for sizes of `x` from 2^-27 up to `limit`. */

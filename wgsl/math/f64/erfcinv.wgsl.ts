@@ -1,4 +1,4 @@
-import { double, doubleBits, u32 } from "../../constants.ts";
+import { double, highWord } from "../../constants.ts";
 import { type Backend, type SharedModule, sizeReaches } from "./backend.ts";
 import {
   ERFCINV_CENTRE,
@@ -24,8 +24,6 @@ const INVERSES: readonly Inverse[] = [
   { name: "erfcinv", shift: 0, direction: -1, centre: ERFCINV_CENTRE },
   { name: "normcdfinv", shift: 1, direction: 1, centre: NORMCDFINV_CENTRE, factor: SQRT2 },
 ];
-
-const highWord = (value: number): string => u32(doubleBits(value) >> 32n);
 
 function inverse({ real, wide, polynomial }: Backend, each: Inverse): string {
   const { name, shift, direction, centre: [value, ...slope], factor } = each;

@@ -1,4 +1,4 @@
-import { double, doubleBits, u32 } from "../../constants.ts";
+import { double, highWord } from "../../constants.ts";
 import { type SharedModule, sizeReaches } from "./backend.ts";
 import { PI } from "./coefficients.ts";
 import { GAMMA_NEAR, LGAMMA_MIDDLE, LOG_PI, STIRLING_OFFSET } from "./special_coefficients.ts";
@@ -7,7 +7,7 @@ const [MIDDLE, ...MIDDLE_SLOPE] = LGAMMA_MIDDLE;
 
 /** WGSL for "x is from 2^-60 up to `limit`". */
 const isSmall = (limit: number): string =>
-  `x.bits.y - 0x3c300000u < ${u32(doubleBits(limit) >> 32n)} - 0x3c300000u`;
+  `x.bits.y - ${highWord(2 ** -60)} < ${highWord(limit)} - ${highWord(2 ** -60)}`;
 
 const SMALL_LOG_GAMMA = `
 // Nothing multiplies the logarithm here, so the shorter one is enough.

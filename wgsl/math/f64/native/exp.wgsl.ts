@@ -1,7 +1,7 @@
 import { f64 } from "../../../constants.ts";
 import type { Module } from "../../../template.ts";
+import { horner64 } from "../../horner.ts";
 import { EXP, EXPM1, LN2 } from "../coefficients.ts";
-import { horner64 } from "./numbers.wgsl.ts";
 
 /** The exponential's kernels in f64, for arguments below 4096 in size: x = k ln 2 + r. */
 export const exp: Module = () => `

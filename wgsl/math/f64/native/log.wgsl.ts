@@ -1,7 +1,7 @@
 import { f64 } from "../../../constants.ts";
 import type { Module } from "../../../template.ts";
+import { horner64 } from "../../horner.ts";
 import { LN2_SHORT, LOG, LOG_PRECISE } from "../coefficients.ts";
-import { horner64 } from "./numbers.wgsl.ts";
 
 const [THIRD, FIFTH, ...HIGHER] = LOG_PRECISE;
 

@@ -1,9 +1,10 @@
 import { f64 } from "../../../constants.ts";
+import { horner64 } from "../../horner.ts";
 import type { Backend } from "../backend.ts";
 import { exp } from "./exp.wgsl.ts";
 import { general } from "./general.wgsl.ts";
 import { log } from "./log.wgsl.ts";
-import { horner64, numbers } from "./numbers.wgsl.ts";
+import { numbers } from "./numbers.wgsl.ts";
 import { trig } from "./trig.wgsl.ts";
 
 /** For devices whose f64 `fma` rounds once. It does not need them to keep subnormals. */

@@ -1,10 +1,4 @@
-import { f64 } from "../../../constants.ts";
 import type { Module } from "../../../template.ts";
-import { horner } from "../../horner.ts";
-
-export function horner64(x: string, coefficients: readonly number[]): string {
-  return horner(x, coefficients, f64);
-}
 
 /**
  * `lw_real` as f64, and `lw_wide` as an unevaluated sum of two (Dekker's double-length numbers).

@@ -1,7 +1,7 @@
 import { f64 } from "../../../constants.ts";
 import type { Module } from "../../../template.ts";
+import { horner64 } from "../../horner.ts";
 import { COS, HALF_PI, PI, SIN } from "../coefficients.ts";
-import { horner64 } from "./numbers.wgsl.ts";
 
 /** The kernels of sine and cosine in f64. Below 2^20, pi / 2 is subtracted in three parts. */
 export const trig: Module = () => `
