@@ -5,8 +5,6 @@ import { type ElementType, encodeValue, show } from "../core/values.ts";
 import type { Operation } from "./operation.ts";
 import { type Checked, submit } from "./submit.ts";
 
-export type { Operation };
-
 /** A scalar operand that is `x` at even elements and `y` at odd ones. */
 export class Alternating {
   constructor(readonly x: unknown, readonly y: unknown) {}

@@ -46,7 +46,7 @@ export interface Arithmetic {
   readonly ne: ComparisonCall;
 }
 
-const isShort = (): boolean => false;
+const never = (): boolean => false;
 
 /** The row of one of the four operators. */
 export function operatorRow(name: string): FloatRow {
@@ -55,7 +55,7 @@ export function operatorRow(name: string): FloatRow {
 
 /** The row of one of the six comparisons. */
 export function relationRow(name: string): FloatRow {
-  return { f32: `lw_float_${name}`, f64: `d${name}`, isLong: isShort };
+  return { f32: `lw_float_${name}`, f64: `d${name}`, isLong: never };
 }
 
 export const arithmetic: Arithmetic = {
@@ -69,11 +69,11 @@ export const arithmetic: Arithmetic = {
     f32: "lw_float_negate",
     f64: "dneg",
     keepsNan: ["f32", "f64"],
-    isLong: isShort,
+    isLong: never,
   }),
-  abs: unary("math.abs", { f32: "fabsf", f64: "dabs", keepsNan: ["f32", "f64"], isLong: isShort }),
-  min: binary("math.min", { f32: "fminf", f64: "dmin", isLong: isShort }),
-  max: binary("math.max", { f32: "fmaxf", f64: "dmax", isLong: isShort }),
+  abs: unary("math.abs", { f32: "fabsf", f64: "dabs", keepsNan: ["f32", "f64"], isLong: never }),
+  min: binary("math.min", { f32: "fminf", f64: "dmin", isLong: never }),
+  max: binary("math.max", { f32: "fmaxf", f64: "dmax", isLong: never }),
   lt: comparison("math.lt", relationRow("lt")),
   le: comparison("math.le", relationRow("le")),
   gt: comparison("math.gt", relationRow("gt")),

@@ -3,7 +3,8 @@
 import type { Target } from "../../wgsl/template.ts";
 import { checkArray, DeviceArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
-import { applyElementwise, type Operation } from "./apply.ts";
+import { applyElementwise } from "./apply.ts";
+import type { Operation } from "./operation.ts";
 
 /** The element types that `math` works in. */
 export type FloatType = "f32" | "f64";

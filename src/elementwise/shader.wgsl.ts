@@ -37,6 +37,11 @@ export function itemType(type: ElementType, pack: number): string {
   return words <= 1 ? "u32" : `vec${words}u`;
 }
 
+/** An array that is bound as items. */
+export function arrayOf(type: ElementType, pack: number, access: ArraySpec["access"]): ArraySpec {
+  return { type: itemType(type, pack), access, startUnit: pack * bytesOf(type) };
+}
+
 /** The bits of element `lane` of an item. */
 export function elementOf(item: string, type: ElementType, pack: number, lane: number): string {
   if (pack === 1) return item;
@@ -133,19 +138,16 @@ export function elementwiseSpec(
   pack: number,
 ): ShaderSpec {
   const { inputs, output, expression, onPacks, numbers } = operation;
-  const arrayOf = (type: ElementType, access: ArraySpec["access"], length = pack): ArraySpec => (
-    { type: itemType(type, length), access, startUnit: length * bytesOf(type) }
-  );
   const params: Record<string, ParamType> = { first: "u32", last: "u32" };
   if (numbers) params.numbers = ["vec4u", numbers];
   const arrays: Record<string, ArraySpec> = {
-    results: arrayOf(output, sources.includes("out") ? "read_write" : "write"),
+    results: arrayOf(output, pack, sources.includes("out") ? "read_write" : "write"),
   };
   const loaders = inputs.map((type, k) => {
     const name = operandName(k);
     if (sources[k] === "scalar") params[name] = "vec4u";
-    if (sources[k] === "array") arrays[`${name}_values`] = arrayOf(type, "read");
-    if (sources[k] === "single") arrays[`${name}_values`] = arrayOf(type, "read", 1);
+    if (sources[k] === "array") arrays[`${name}_values`] = arrayOf(type, pack, "read");
+    if (sources[k] === "single") arrays[`${name}_values`] = arrayOf(type, 1, "read");
     return `
 fn load_${name}(index: u32) -> ${itemType(type, pack)} {
   ${loading(name, type, sources[k], pack)}

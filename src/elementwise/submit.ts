@@ -38,9 +38,8 @@ export function submit(
     operands.forEach((operand, k) => {
       const name = operandName(k);
       if (Array.isArray(operand)) args[name] = operand;
-      else {args[`${name}_values`] = sources[k] === "single"
-          ? operand
-          : slice(operand, sizes[k + 1]);}
+      else if (sources[k] === "single") args[`${name}_values`] = operand;
+      else args[`${name}_values`] = slice(operand, sizes[k + 1]);
     });
     const stores = isHalfWord(operation.output, pack)
       ? Math.ceil((items + results.byteOffset / 2 % 2) / 2)

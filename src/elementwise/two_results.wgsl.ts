@@ -1,11 +1,10 @@
 import { unroll } from "../../wgsl/template.ts";
 import { fromBits, toBits } from "../core/literal.ts";
 import type { ElementType } from "../core/values.ts";
-import { bytesOf } from "../gpu/types.ts";
-import { type ArraySpec, shader, type ShaderSpec, WORKGROUP_SIZE } from "../run/shader.ts";
+import { shader, type ShaderSpec, WORKGROUP_SIZE } from "../run/shader.ts";
 import { ONE_NAN } from "./float_call.ts";
 import type { Operation, Source } from "./operation.ts";
-import { elementOf, itemType, storesPerThread } from "./shader.wgsl.ts";
+import { arrayOf, elementOf, itemType, storesPerThread } from "./shader.wgsl.ts";
 
 const TO_INTEGER = { f32: "i32", f64: "double2int_rz" };
 
@@ -18,9 +17,6 @@ export const twoResults = shader(
     const { inputs: [, second], expression } = operation;
     const type = operation.output as "f32" | "f64";
     const stores = storesPerThread(operation, pack, target);
-    const arrayOf = (element: ElementType, access: ArraySpec["access"]): ArraySpec => (
-      { type: itemType(element, pack), access, startUnit: pack * bytesOf(element) }
-    );
     const item = (element: ElementType, part: string): string => {
       const finish = element === "i32" ? TO_INTEGER[type] : ONE_NAN[type];
       const lanes = Array.from(
@@ -33,9 +29,9 @@ export const twoResults = shader(
       label: `${expression} on ${type}`,
       params: { last: "u32" },
       arrays: {
-        results: arrayOf(type, "write"),
-        a_values: arrayOf(type, "read"),
-        b_values: arrayOf(second, "write"),
+        results: arrayOf(type, pack, "write"),
+        a_values: arrayOf(type, pack, "read"),
+        b_values: arrayOf(second, pack, "write"),
       },
       declarations: `
 fn apply(a: ${type === "f32" ? "f32) -> vec2f" : "double) -> double2"} { return ${expression}; }

@@ -10,7 +10,8 @@ import {
   SCALARS,
   type ScalarType,
 } from "../core/values.ts";
-import { applyElementwise, type Operation } from "../elementwise/apply.ts";
+import { applyElementwise } from "../elementwise/apply.ts";
+import type { Operation } from "../elementwise/operation.ts";
 import { checkArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
 import type { Tile, TileScan, TileShuffle, TileSize, TileVote } from "./types.ts";
