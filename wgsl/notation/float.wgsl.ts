@@ -28,7 +28,14 @@ fn lw_light_unfused(a: f32, b: f32, c: f32) -> f32 { return lw_light_add(lw_ligh
 fn lw_ieee_estimate_rsqrt(x: f32) -> f32 { return fdiv_rn(1.0, fsqrt_rn(x)); }
 `;
 
-/** Estimates for library code, on positive normal numbers. Each is within 2^-22 plus an ulp. */
+/**
+ * A reproducible target's logarithms for library code. This `lw_quick_logf` hides the usual one,
+ * whose `lw_plusf` and `lw_fused` round as the adapter does.
+ *
+ * Method:  the usual one's polynomial, in plain operators, which the linker fences.
+ * Domain:  positive normal numbers.
+ * Error:   within 2^-22 plus an ulp.
+ */
 export const floatEstimates: Module = ({ reproducible }) =>
   !reproducible ? "" : `
 fn lw_quick_logf(bits: u32) -> f32 {

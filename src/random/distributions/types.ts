@@ -102,7 +102,10 @@ export interface NegativeBinomialOptions extends ChanceOptions {
 
 /** Options of a Poisson draw. */
 export interface PoissonOptions {
-  /** The mean. An exact draw takes any from 0 up, and its counts saturate at 2^32 - 1. */
+  /**
+   * The mean, in (0, 400000]. An exact draw from a pseudo-random engine takes any from 0 up, and
+   * its counts saturate at 2^32 - 1.
+   */
   lambda: RealParameter;
   /** Draws a true Poisson, where cuRAND's stream rounds a normal at large rates. */
   exact?: boolean;

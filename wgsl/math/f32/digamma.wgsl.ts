@@ -9,7 +9,7 @@ import { DIGAMMA } from "./special_coefficients.ts";
  * Method:  the asymptotic series at a + 4, refitted, less the four reciprocals between. A negative x
  *          is reflected: digamma(-a) = digamma(1 + a) + pi cot(pi a).
  * Domain:  every f32. As in SciPy, a zero gives the infinity of -1 / x, and a negative integer NaN.
- * Error:   8.3e-7 relative (digammaf), over all inputs on an H200.
+ * Error:   8.3e-7 of max(1, |result|), over all inputs on an H200.
  */
 export const digamma: Module = () => `
 fn digammaf(x: f32) -> f32 {

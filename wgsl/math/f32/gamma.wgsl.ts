@@ -13,7 +13,8 @@ const [MIDDLE, ...MIDDLE_SLOPE] = LGAMMA_MIDDLE;
  *          (a - 1) (a - 2) times a polynomial, which keeps its zeros exact, and below 1 that at a + 1
  *          less log a. A negative x is reflected: gamma(-a) = -pi / (a sin(pi a) gamma(a)).
  * Domain:  every f32, with C99's special cases.
- * Error:   0.84 ulp (lgammaf) and 0.89 (tgammaf), over all inputs on an H200.
+ * Error:   0.84 ulp (lgammaf) and 0.89 (tgammaf), over all inputs on an H200. Below 0, lgammaf's
+ *          are ulps of max(1, |result|).
  */
 export const gamma: Module = () => `
 // log gamma(a), for a from 2^-40 to 2^61.

@@ -7,7 +7,7 @@ import { DIGAMMA } from "./special_coefficients.ts";
  * Method:  the asymptotic series at a + 4, refitted, less the four reciprocals between. A negative x
  *          is reflected: digamma(-a) = digamma(1 + a) + pi cot(pi a).
  * Domain:  every double. As in SciPy, a zero gives the infinity of -1 / x, and a negative integer NaN.
- * Error:   8.7e-15 relative (ddigamma), over 2^20 inputs on an H200.
+ * Error:   8.7e-15 of max(1, |result|), over 2^20 inputs on an H200.
  */
 export const digamma: SharedModule = ({ polynomial }) => `
 ${polynomial("lw_digamma_series", DIGAMMA, 1 / 16)}

@@ -1,10 +1,12 @@
 import type { SharedModule } from "./backend.ts";
 
 /**
- * dceil(x), dfloor(x) and dfmod(x, y), in integer code on every adapter. All are exact.
+ * dceil(x), dfloor(x) and dfmod(x, y).
  *
- * dfmod is long division that keeps only the remainder: each step takes 19 bits of the quotient
- * from an f32 estimate, so the largest quotient needs 111 steps.
+ * Method:  integer code on every adapter. dfmod is long division that keeps only the remainder:
+ *          each step takes 19 bits of the quotient from an f32 estimate.
+ * Domain:  every double. The largest quotient needs 111 steps.
+ * Error:   none.
  */
 export const exact: SharedModule = () => `
 fn lw_double_whole(x: double, mode: u32) -> double {

@@ -12,7 +12,9 @@ const LOG_REST = Array.from({ length: 11 }, (_, n) => (n % 2 ? 1 : -1) / (n + 4)
  *          of a shifted normal, accepted at least 95 times in 100. A shape below 1 draws shape + 1,
  *          the core, and shrinks it by u^(1 / shape), which stays a logarithm as long as it can. A
  *          beta is x / (x + y); its two cores share a pair of normals and one test.
- * Domain:  shapes from 1e-30 to 1e30. A value below the width's range is 0.
+ * Domain:  shapes from 1e-30 to 1e30. A value below the width's range is 0. The scale comes before
+ *          the shrinking, so below a shape of 1, a scale near the top of the range can overflow
+ *          early, to infinity or NaN.
  * Error:   the test is in f32 at both widths, with its large terms cancelled in closed form.
  *          Chi-square tests of 2^18 draws pass at shapes from 0.01 to 1e6.
  */

@@ -1,7 +1,7 @@
 // A law's text serves both widths. In it, `Real` is f32 or double, `Word` is the 32 or 64 random
 // bits behind one, and `_W` ends a name that each width has. `real(a * b + 0.5)` is a formula in
-// that width; `rough` rounds to f32 and `widen` goes back, as
-// `to_double` and `from_double` do for doubles; `real_log` and so on are its routines.
+// that width; `rough` rounds to f32 and `widen` goes back, as `to_double` and `from_double` do for
+// doubles; `real_log` and so on are its routines.
 
 import { double } from "../../constants.ts";
 import type { Backend } from "../../math/f64/backend.ts";
