@@ -3,6 +3,7 @@ import { link, openGpu } from "../../mod.ts";
 import { contextOf } from "../../src/gpu/gpu.ts";
 import { Catalog, declarationsOf } from "../../src/lang/catalog.ts";
 import { declaredNames, targets } from "../../tools/declared_names.ts";
+import { FUNCTIONS, routineOf } from "../../tools/math/mod.ts";
 import { DECLARED_NAMES } from "../../wgsl/declared_names.ts";
 import { library } from "../../wgsl/library.ts";
 import { rounded } from "../../wgsl/math/f32/rounded.wgsl.ts";
@@ -14,18 +15,26 @@ Deno.test("the list of declared names is the library's", () => {
   assert.deepEqual(listed, declaredNames(), "The library's declarations changed: run ./run names");
 });
 
-Deno.test("no two modules declare one name", () => {
+/** The f32 routines of which a reproducible target has its own: those that are not exact or long. */
+const HIDDEN = [
+  "lw_quick_logf",
+  ...Object.entries(FUNCTIONS).filter(([, { bound, isLong }]) => bound !== 0 && !isLong)
+    .map(([name]) => routineOf(name, "f32")),
+].sort();
+
+Deno.test("no two modules declare one name, but for a reproducible target's own routines", () => {
   for (const target of targets()) {
-    const namesIn = (module) => [...declarationsOf(module(target)).keys()];
-    // A reproducible target has some f32 routines of its own, which hide the usual ones.
-    const shared = library.filter((module) => module !== rounded && module !== floatEstimates)
-      .flatMap(namesIn);
+    const declaredBy = (module) =>
+      [...declarationsOf(module(target)).keys()].map((name) => ({ name, module }));
+    const shared = library.flatMap(declaredBy);
     for (const { module } of deviceEngines) {
-      const seen = new Set();
-      assert.deepEqual(
-        [...shared, ...namesIn(module)].filter((name) => seen.size === seen.add(name).size),
-        [],
-      );
+      const byName = Map.groupBy([...shared, ...declaredBy(module)], ({ name }) => name);
+      const repeated = [...byName.keys()].filter((name) => byName.get(name).length > 1);
+      assert.deepEqual(repeated.sort(), target.reproducible ? HIDDEN : []);
+      for (const name of repeated) {
+        const [first, ...hidden] = byName.get(name);
+        assert.ok([rounded, floatEstimates].includes(first.module) && hidden.length === 1, name);
+      }
     }
   }
 });
