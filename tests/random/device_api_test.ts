@@ -6,6 +6,7 @@ import { STATE_TYPES } from "../support/device_vectors.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { boxMuller, philoxWord, uniformOf, uniformOfTwo } from "../support/philox.ts";
 import { seeded } from "../support/seeded.ts";
+import { assertNear } from "./checks.ts";
 
 const SEED = 2n ** 35n + 9n;
 
@@ -72,14 +73,6 @@ const WIDE = [
     2e-14,
   ],
 ];
-
-function assertNear(actual, expected, tolerance, what) {
-  assert.equal(actual.length, expected.length);
-  expected.forEach((value, n) => {
-    const isNear = Math.abs(actual[n] - value) <= tolerance * Math.max(1, Math.abs(value));
-    assert.ok(isNear, `${what}: value ${n} is ${actual[n]}, expected ${value}`);
-  });
-}
 
 const OFFSETS = [0n, 1n, 2n, 3n, 2n ** 34n - 3n];
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { kernel, monteCarlo } from "../../mod.ts";
 import { STATE_TYPES } from "../support/device_vectors.ts";
-import { assertCountsFit, assertFits, CASES, countsIn, drained, drawsOn } from "../support/fits.ts";
+import { assertCountsFit, assertFits, countsIn, drained, drawsOn } from "../support/fits.ts";
 import { testOnGpu } from "../support/gpus.ts";
+import { caseOf } from "./checks.ts";
 
 /** `each` values of `expression` from each of `threads` states. */
 async function drawn(
@@ -20,9 +21,6 @@ async function drawn(
   draw.run(threads, { out });
   return drained(out);
 }
-
-const caseOf = (call, wanted) =>
-  CASES.find((each) => each.call === call && JSON.stringify(each.options).includes(wanted));
 
 const CALLS = [
   ["random_exponential(&state)", caseOf("exponential", "{}")],

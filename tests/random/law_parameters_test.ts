@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { createGenerator, createPhilox } from "../../mod.ts";
-import { assertFits, CASES, drained, drawsOn } from "../support/fits.ts";
+import { assertFits, drained, drawsOn } from "../support/fits.ts";
 import { ofKind, openListening, testOnGpu } from "../support/gpus.ts";
 import { hostWord } from "../support/philox.ts";
+import { caseOf } from "./checks.ts";
 
 testOnGpu("a bad parameter throws, and moves nothing", async (gpu) => {
   using rng = createPhilox(gpu);
@@ -61,8 +62,6 @@ testOnGpu("a bad parameter throws, and moves nothing", async (gpu) => {
 
 testOnGpu("each element follows its own parameters", async (gpu) => {
   using rng = createPhilox(gpu, { seed: 2 });
-  const caseOf = (call, wanted) =>
-    CASES.find((each) => each.call === call && JSON.stringify(each.options).includes(wanted));
   const pairs = [
     [Float64Array, caseOf("gamma", ":0.5"), caseOf("gamma", ":100")],
     [Float32Array, caseOf("weibull", ":0.2"), caseOf("weibull", ":500")],

@@ -1,4 +1,4 @@
-// What the new draws promise of their streams: independent, and the same however they are cut.
+// What the laws promise of their streams: independent, and the same however they are cut.
 
 import assert from "node:assert/strict";
 import { createGenerator, createPhilox, restoreGenerator } from "../../mod.ts";

@@ -6,6 +6,7 @@ import { normcdfinv, real } from "../../tools/fit/spec.ts";
 import { testInBothModes } from "../support/gpus.ts";
 import { boxMuller, uniformOf, uniformOfTwo } from "../support/philox.ts";
 import { seeded } from "../support/seeded.ts";
+import { assertNear } from "./checks.ts";
 
 const M1 = 4294967087;
 const RECIPROCAL = 4503599846522891 * 2 ** -84;
@@ -41,13 +42,6 @@ async function assertExact(gpu, type, expression, xs, expected, ys = xs) {
     if (value !== expected(xs[n], ys[n])) {
       assert.fail(`${expression} of ${xs[n]}, ${ys[n]} is ${value}`);
     }
-  });
-}
-
-function assertNear(values, expected, bound, what) {
-  values.forEach((value, n) => {
-    const error = Math.abs(value - expected[n]) / Math.max(1, Math.abs(expected[n]));
-    if (!(error <= bound)) assert.fail(`${what} ${n} is ${value}, and ${expected[n]} is exact`);
   });
 }
 
