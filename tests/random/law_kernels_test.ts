@@ -120,7 +120,10 @@ testOnGpu("a bad parameter gives NaN or 0, and a stuck state still ends", async 
         random_geometric(&state, x), random_below(&state, 0u));
       moved[i] = curand(&state) - curand(&twin);
       var stuck: curandStateMRG32k3a_t;
-      if (random_gamma(&stuck, 1) < 0) { moved[i] = 1; }`,
+      if (random_gamma(&stuck, 1) < 0) { moved[i] = 1; }
+      for (var rate = 5u; rate < 4000u; rate *= 100u) {
+        if (curand_poisson(&stuck, double(rate)) == 0u) { moved[i] = 1; }
+      }`,
   });
   using bad = gpu.upload(Float32Array.of(-1, NaN, Infinity, -Infinity));
   using reals = gpu.alloc("f32", 16), counts = gpu.alloc("u32", 16), moved = gpu.alloc("u32", 4);

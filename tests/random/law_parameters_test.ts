@@ -60,6 +60,20 @@ testOnGpu("a bad parameter throws, and moves nothing", async (gpu) => {
   assert.equal((await rng.bits(words).read())[0], hostWord(0n, 0));
 });
 
+testOnGpu(
+  "a gamma of small shape and huge scale overflows only where its value does",
+  async (gpu) => {
+    for (
+      const [type, scale, round] of [["f32", 2 ** 127, Math.fround], ["f64", 2 ** 1023, Number]]
+    ) {
+      using plain = createPhilox(gpu), scaled = createPhilox(gpu);
+      const units = await drained(plain.gamma(1000, { shape: 0.2, type }));
+      const found = await drained(scaled.gamma(1000, { shape: 0.2, scale, type }));
+      assert.deepEqual(found, units.map((x) => round(x * scale)));
+    }
+  },
+);
+
 testOnGpu("each element follows its own parameters", async (gpu) => {
   using rng = createPhilox(gpu, { seed: 2 });
   const pairs = [

@@ -1,4 +1,5 @@
 import { double, f32 } from "../constants.ts";
+import { MOST_ATTEMPTS } from "./laws/table.ts";
 
 /**
  * curand_poisson(state, lambda), for any engine.
@@ -14,10 +15,9 @@ export const poisson = (): string => `
 fn lw_poisson_by_products(state: ptr<function, lw_State>, lambda: f32) -> u32 {
   var count = 0u;
   var product = expf(lambda);
-  loop {
+  for (; count < ${MOST_ATTEMPTS}u; count++) {
     product *= curand_uniform(state);
     if (product <= 1.0) { break; }
-    count++;
   }
   return count;
 }
@@ -38,7 +38,7 @@ fn lw_poisson_by_rejection(state: ptr<function, lw_State>, lambda: f32) -> u32 {
   let b = 0.931 + 2.53 * sqrt(lambda);
   let a = -0.059 + 0.02483 * b;
   var k = 0.0;
-  loop {
+  for (var tries = 0u; tries < ${MOST_ATTEMPTS}u; tries++) {
     let u = curand_uniform(state) - 0.5;
     let v = curand_uniform(state);
     let margin = max(0.5 - abs(u), 0x1p-25f);

@@ -12,9 +12,7 @@ const LOG_REST = Array.from({ length: 11 }, (_, n) => (n % 2 ? 1 : -1) / (n + 4)
  *          of a shifted normal, accepted at least 95 times in 100. A shape below 1 draws shape + 1,
  *          the core, and shrinks it by u^(1 / shape), which stays a logarithm as long as it can. A
  *          beta is x / (x + y); its two cores share a pair of normals and one test.
- * Domain:  shapes from 1e-30 to 1e30. A value below the width's range is 0. The scale comes before
- *          the shrinking, so below a shape of 1, a scale near the top of the range can overflow
- *          early, to infinity or NaN.
+ * Domain:  shapes from 1e-30 to 1e30. A value below the width's range is 0.
  * Error:   the test is in f32 at both widths, with its large terms cancelled in closed form.
  *          Chi-square tests of 2^18 draws pass at shapes from 0.01 to 1e6.
  */
@@ -99,11 +97,11 @@ export const gammaAttempts = (): string =>
   inBothWidths(() => `
 fn lw_gamma_attempt_W(state: ptr<function, lw_State>, law: lw_gamma_law_W) -> lw_tried_W {
   let core = lw_core_of_W(lw_words4(state), law.core);
-  var value = real(core.value * law.scale);
+  var value = core.value;
   if (law.core.shrinks) {
     value = real(value * real_exp(lw_log_shrink_W(lw_first_word_W(lw_words4(state)), law.core)));
   }
-  return lw_tried_W(value, core.is_accepted);
+  return lw_tried_W(real(value * law.scale), core.is_accepted);
 }
 
 fn lw_chi_square_attempt_W(state: ptr<function, lw_State>, law: lw_gamma_law_W) -> lw_tried_W {
