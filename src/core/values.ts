@@ -51,6 +51,12 @@ export function checkFinite(what: string, value: unknown): number {
   throw new RangeError(`${what} must be finite; got ${value}`);
 }
 
+/** `p`, if it is from 0 to 1. It is never -0. */
+export function checkProbability(what: string, p: unknown): number {
+  if (checkNumber(what, p) >= 0 && (p as number) <= 1) return p as number + 0;
+  throw new RangeError(`${what} must be from 0 to 1; got ${show(p)}`);
+}
+
 /** `value`, if it is an integer from `min` to `max`. */
 export function checkInteger(
   what: string,

@@ -1,5 +1,7 @@
 // What the model's shader and the host agree on.
 
+import { roundUp } from "../run/spans.ts";
+
 /** Shards and early stops fall on multiples of this many paths, which every block size divides. */
 export const GRANULE = 4096;
 
@@ -29,10 +31,6 @@ export interface Row {
 
 export const wordsIn = ({ type, length = 1 }: Omit<Field, "at">): number =>
   length * (type === "f64" ? 2 : 1);
-
-export function roundUp(value: number, step: number): number {
-  return Math.ceil(value / step) * step;
-}
 
 export function rowOf(outputs: readonly Omit<Field, "at">[]): Row {
   let words = 0;

@@ -1,6 +1,6 @@
 // A run's controls, bumps and quantiles, checked.
 
-import { checkFinite, checkNumber, show } from "../core/values.ts";
+import { checkFinite, checkProbability, show } from "../core/values.ts";
 import { type Job, totalCount } from "./job.ts";
 import type { Model } from "./model.ts";
 import { checkPositive, entriesOf } from "./options.ts";
@@ -25,10 +25,7 @@ function checkProbabilities(what: string, given: unknown): number[] {
       `${what} must have from 1 to ${MAX_PROBABILITIES} probabilities; got ${list.length}`,
     );
   }
-  return list.map((p, at) => {
-    if (checkNumber(`${what}[${at}]`, p) >= 0 && p as number <= 1) return p as number + 0;
-    throw new RangeError(`${what}[${at}] must be from 0 to 1; got ${p}`);
-  });
+  return list.map((p, at) => checkProbability(`${what}[${at}]`, p));
 }
 
 /** The step nearest `given` that the parameter can really take, both up and down. */

@@ -1,9 +1,10 @@
+import { roundUp } from "../run/spans.ts";
 import { estimateOf } from "./estimate.ts";
 import type { AnyEstimate } from "./estimate_types.ts";
 import { Figures } from "./figures.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
 import type { Job } from "./job.ts";
-import { GRANULE, roundUp } from "./layout.ts";
+import { GRANULE } from "./layout.ts";
 import type { Model } from "./model.ts";
 import type { Request } from "./options.ts";
 import { Pace } from "./pace.ts";

@@ -1,6 +1,7 @@
 // Shaders that sum and count stored rows.
 
 import { RAISE } from "../../wgsl/paths.wgsl.ts";
+import { FACTORS } from "../parallel/exact_adder.wgsl.ts";
 import { shader, WORKGROUP_SIZE } from "../run/shader.ts";
 import type { Series } from "./job.ts";
 import { GRANULE } from "./layout.ts";
@@ -11,10 +12,7 @@ export const TOTAL_WORDS = 106;
 const SPARE_BITS = 128;
 export const UNIT_POWER = -2150 - SPARE_BITS;
 
-const DEPOSIT = `
-fn significand(x: double) -> vec2u {
-  return vec2u(x.bits.x, (x.bits.y & 0xfffffu) | select(0x100000u, 0u, lw_double_field(x) == 0u));
-}
+const DEPOSIT = `${FACTORS}
 
 // Adds n a b 2^-lowered exactly, for n < 2^11. Whichever thread makes a word wrap takes the carry on.
 fn deposit(total: u32, n: u32, a: double, b: double, lowered: u32) {
@@ -92,9 +90,7 @@ export const seriesAdder = shader((_, kind: Series["kind"], isPaired: boolean) =
       totals: { type: "atomic<u32>", access: "read_write" },
       faults: { type: "atomic<u32>", access: "read_write" },
     },
-    declarations: `
-const ONE = double(vec2u(0u, 0x3ff00000u));
-${DEPOSIT}
+    declarations: `${DEPOSIT}
 ${SOURCES[kind].map(reader).join("\n")}
 
 fn value_at(column: u32, path: u32) -> double {

@@ -5,6 +5,14 @@ import { shader, WORKGROUP_SIZE } from "../run/shader.ts";
 export const DIGITS = 272;
 export const LOWEST_EXPONENT = -2150;
 
+/** What a deposit needs to take two doubles as integers. */
+export const FACTORS = `
+const ONE = double(vec2u(0u, 0x3ff00000u));
+
+fn significand(x: double) -> vec2u {
+  return vec2u(x.bits.x, (x.bits.y & 0xfffffu) | select(0x100000u, 0u, lw_double_field(x) == 0u));
+}`;
+
 /**
  * Adds blocks' records into totals with no rounding, so that their order cannot matter.
  *
@@ -24,12 +32,7 @@ export const exactAdder = shader(() => ({
   declarations: `
 // Signed, with room for the carries of a whole workgroup.
 var<workgroup> digits: array<atomic<i32>, ${DIGITS}>;
-
-const ONE = double(vec2u(0u, 0x3ff00000u));
-
-fn significand(x: double) -> vec2u {
-  return vec2u(x.bits.x, (x.bits.y & 0xfffffu) | select(0x100000u, 0u, lw_double_field(x) == 0u));
-}
+${FACTORS}
 
 // Adds n a b, for n < 2^16.
 fn deposit(n: u32, a: double, b: double) {

@@ -2,7 +2,7 @@
 // products. The pivot is the mean of its first 256 elements, so cancellation costs at most 8 bits
 // however large the mean is. Blocks are joined exactly.
 
-import { double, doubleBits, u32 } from "../../wgsl/constants.ts";
+import { double, highWord } from "../../wgsl/constants.ts";
 import { packSwizzles } from "../../wgsl/packs.ts";
 import { wgsl } from "../../wgsl/template.ts";
 import type { ScalarType } from "../core/values.ts";
@@ -21,7 +21,7 @@ import type { Moments } from "./types.ts";
 
 /** Deviations from this size up are scaled by 2^-SCALE_POWER, so that no square overflows. */
 const HUGE = 2 ** 480;
-const HUGE_SIZE = u32(doubleBits(HUGE) >> 32n);
+const HUGE_SIZE = highWord(HUGE);
 const SCALE_POWER = 540;
 /** From this many standard deviations up, the deviations give a closer mean than the plain sum. */
 const DOMINANT_MEAN = 16;

@@ -1,4 +1,4 @@
-import { checkNumber, type ScalarType, show } from "../core/values.ts";
+import type { ScalarType } from "../core/values.ts";
 import { DeviceArray } from "../gpu/array.ts";
 import { bytesOf } from "../gpu/types.ts";
 import type { Span } from "../run/spans.ts";
@@ -73,12 +73,6 @@ function between(low: Element, high: Element, fraction: number): number {
   const gap = typeof low === "bigint" ? Number((high as bigint) - low) : b - a;
   if (!Number.isFinite(gap)) return fraction === 0 ? a : a * (1 - fraction) + b * fraction;
   return fraction < 0.5 ? a + gap * fraction : b - gap * (1 - fraction);
-}
-
-export function checkProbability(call: string, p: unknown): number {
-  const what = `A probability of ${call}`;
-  if (checkNumber(what, p) >= 0 && (p as number) <= 1) return p as number;
-  throw new RangeError(`${what} must be from 0 to 1; got ${show(p)}`);
 }
 
 /** The quantiles of `x`, which is not empty, by NumPy's "linear" method. */

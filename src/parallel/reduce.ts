@@ -1,5 +1,5 @@
 import { refusingExtras } from "../core/arity.ts";
-import { SCALARS, type ScalarType, show } from "../core/values.ts";
+import { checkProbability, SCALARS, type ScalarType, show } from "../core/values.ts";
 import { checkLength } from "../elementwise/apply.ts";
 import { checkArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
@@ -11,7 +11,7 @@ import { floatDot, floatSum } from "./float_sums.ts";
 import { histogram } from "./histogram.ts";
 import { integerCovariance, integerDot, integerMoments, integerSum } from "./integer_sums.ts";
 import { floatCovariance, floatMoments } from "./moments.ts";
-import { checkProbability, quantiles, tailMean } from "./quantiles.ts";
+import { quantiles, tailMean } from "./quantiles.ts";
 import type { ElementOf, Moments, Reduce, SumOf } from "./types.ts";
 
 const MAX_COVARIANCE_ARRAYS = 64;
@@ -41,7 +41,7 @@ function quantile(x: unknown, p: unknown): Promise<number | number[]> {
   const array = ranked("quantile", x);
   const isList = Array.isArray(p) || p instanceof Float64Array || p instanceof Float32Array;
   const probabilities = (isList ? [...p] : [p]).map((each) =>
-    checkProbability("reduce.quantile", each)
+    checkProbability("A probability of reduce.quantile", each)
   );
   return quantiles(array, probabilities).then((found) => isList ? found : found[0]);
 }
@@ -98,7 +98,8 @@ export const reduce: Reduce = refusingExtras<Reduce>("reduce", {
   moments: (x) => momentsOf(checked("moments", x)),
   histogram: (x, options) => histogram(checked("histogram", x), options),
   quantile: quantile as Reduce["quantile"],
-  tailMean: (x, p) => tailMean(ranked("tailMean", x), checkProbability("reduce.tailMean", p)),
+  tailMean: (x, p) =>
+    tailMean(ranked("tailMean", x), checkProbability("A probability of reduce.tailMean", p)),
   dot<T extends ScalarType>(x: GpuArray<T>, y: GpuArray<T>) {
     const first = checked("dot", x);
     const second = checkAlike("The second array of reduce.dot", y, first);
