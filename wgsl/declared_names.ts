@@ -219,13 +219,14 @@ export const DECLARED_NAMES: readonly string[] = [
   block_reduce_max_f block_reduce_max_i block_reduce_max_u block_reduce_min_f block_reduce_min_i
   block_reduce_min_u lw_block_before_u lw_block_before_vecu lw_block_broadcast_f
   lw_block_broadcast_i lw_block_broadcast_u lw_block_exclusive_scan_f lw_block_exclusive_scan_i
-  lw_block_exclusive_scan_u lw_block_inclusive_scan_f lw_block_inclusive_scan_i
-  lw_block_inclusive_scan_u lw_block_last_u lw_block_last_vecu lw_block_reduce_add_f
-  lw_block_reduce_add_i lw_block_reduce_add_u lw_block_reduce_max_f lw_block_reduce_max_i
-  lw_block_reduce_max_u lw_block_reduce_min_f lw_block_reduce_min_i lw_block_reduce_min_u
-  lw_block_total_u lw_block_total_vecu lw_block_tree_add_f lw_block_tree_add_i
-  lw_block_tree_add_u lw_block_tree_max_f lw_block_tree_max_i lw_block_tree_max_u
-  lw_block_tree_min_f lw_block_tree_min_i lw_block_tree_min_u`,
+  lw_block_exclusive_scan_u lw_block_halves_u lw_block_halves_vecu lw_block_inclusive_scan_f
+  lw_block_inclusive_scan_i lw_block_inclusive_scan_u lw_block_last_u lw_block_last_vecu
+  lw_block_lower_u lw_block_lower_vecu lw_block_reduce_add_f lw_block_reduce_add_i
+  lw_block_reduce_add_u lw_block_reduce_max_f lw_block_reduce_max_i lw_block_reduce_max_u
+  lw_block_reduce_min_f lw_block_reduce_min_i lw_block_reduce_min_u lw_block_total_u
+  lw_block_total_vecu lw_block_tree_add_f lw_block_tree_add_i lw_block_tree_add_u
+  lw_block_tree_max_f lw_block_tree_max_i lw_block_tree_max_u lw_block_tree_min_f
+  lw_block_tree_min_i lw_block_tree_min_u`,
   `lw_summand`,
   `lw_shifted_words lw_weight lw_weight_of_double lw_weight_of_f`,
   `lw_plus_triple lw_suits_triples lw_triple_less lw_triple_plus lw_triple_plus_product`,

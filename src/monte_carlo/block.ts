@@ -19,7 +19,7 @@ function copiesOf(target: Target, program: Program): number {
   const writes = program.globals.some((each) =>
     each.memory?.space === "storage" && program.writeOf(each)
   );
-  if (writes || target.fxc) return 1;
+  if (writes) return 1;
   const [choices, most] = target.software ? [[2], MOST_IN_COPIES / 2] : [[8, 4, 2], MOST_IN_COPIES];
   return choices.find((copies) => copies * program.bodySize <= most) ?? 1;
 }

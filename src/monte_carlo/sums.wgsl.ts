@@ -134,7 +134,7 @@ ${forEachTerm(outputs, upTo, centre, centreProduct)}
 export function sumsFor(target: Target, types: Types, together: number): Sums {
   const outputs = types.length;
   const suitsTriples = outputs <= MOST_OUTPUTS_IN_TRIPLES && !types.includes("f64");
-  if (!target.f64 && !target.reproducible && !target.fxc && suitsTriples) {
+  if (!target.f64 && !target.reproducible && suitsTriples) {
     return inTriples(types, together, outputs === 1 || !target.software);
   }
   const mostInRegisters = !target.f64 ? 1 : target.software ? 2 : 6;

@@ -44,7 +44,9 @@ function checkPathsStandAlone({ program, source }: UserCode, outputs: readonly s
 
 export function variantOf(model: Model, kind: SamplerKind): Variant {
   const { context: { target }, signature, signatureCode, row, text, text: { stem } } = model;
-  const canSum = kind === "plain" && row.arrays.length === 0;
+  // FXC is far quicker over two short shaders, but the other one sums in another order.
+  const isSplit = target.fxc && !target.reproducible;
+  const canSum = kind === "plain" && row.arrays.length === 0 && !isSplit;
   signature.checkBindingCount(
     1 + Number(canSum || kind === "sobol") + Number(target.cutsLoopsShort),
   );

@@ -28,7 +28,7 @@ fn lw_block_tree_${operator}_${suffix}(index: u32, own: ${bits}) -> ${bits} {
 ${unroll(Math.log2(shuffled), (power) => inSubgroup(2 ** power))}
   for (var half = ${shuffled}u; half < lw_workgroup_size; half *= 2u) {
 #if ${target.fxc}
-    lower = lw_workgroup_read_${bits}(index, bits, (index & ~half) | (half - 1u));
+    lower = lw_block_lower_${bits}(index, bits, half);
     if ((index & half) != 0u) { bits = ${join}(bits, lower); }
 #else
     if ((index & (2u * half - 1u)) == half - 1u) { lw_posted_${bits}[index] = bits; }
@@ -39,6 +39,22 @@ ${unroll(Math.log2(shuffled), (power) => inSubgroup(2 ** power))}
   return bits;
 }`;
 }
+
+/** FXC's time grows with a workgroup array's length, so the runs of a level take turns at a short one. */
+const inTurns = (bits: string): string => `
+var<workgroup> lw_block_halves_${bits}: array<${bits}, 8>;
+
+fn lw_block_lower_${bits}(index: u32, bits: ${bits}, half: u32) -> ${bits} {
+  var lower = bits;
+  for (var first = 0u; 2u * half * first < lw_workgroup_size; first += 8u) {
+    let slot = index / (2u * half) - first;
+    if ((slot < 8u) & (index % (2u * half) == half - 1u)) { lw_block_halves_${bits}[slot] = bits; }
+    workgroupBarrier();
+    if (slot < 8u) { lower = lw_block_halves_${bits}[slot]; }
+    workgroupBarrier();
+  }
+  return lower;
+}`;
 
 /** A public routine, and the `lw_` form that is given the thread's place, for our own shaders. */
 function routine(name: string, { suffix, type }: TileValue, body: string, hasRank = false): string {
@@ -109,7 +125,7 @@ fn lw_block_before_${bits}(index: u32, bits: ${bits}, first: ${bits}) -> ${bits}
  * Error:   each float addition is correctly rounded, subnormals included.
  */
 export const blockCollectives: Module = (target) =>
-  endings("u32") + endings("vec2u") +
+  ["u32", "vec2u"].map((bits) => endings(bits) + (target.fxc ? inTurns(bits) : "")).join("") +
   forEachValue((value) =>
     TILE_OPERATORS.map((operator) => tree(target, operator, value) + reduction(operator, value))
       .join("") + scans(value) + broadcast(value)
