@@ -1,6 +1,8 @@
 // Elementary functions on the host, in BigInt. JavaScript's own differ between engines in their last
 // bit, which a reproducible result cannot allow.
 
+import { bitLength, nearestFloat } from "./rounding.ts";
+
 /** The fraction bits that a result of about 1 has. A tiny or huge argument gets more. */
 const LEAST_BITS = 192;
 
@@ -30,7 +32,7 @@ class Fixed {
 
   sqrt(x: bigint): bigint {
     const square = x << this.bits;
-    let root = 1n << BigInt(lengthOf(square) + 1 >> 1);
+    let root = 1n << BigInt(bitLength(square) + 1 >> 1);
     for (let next; root > 0n && (next = root + square / root >> 1n) < root;) root = next;
     return root;
   }
@@ -52,7 +54,7 @@ class Fixed {
   }
 
   log(x: bigint): bigint {
-    const count = BigInt(lengthOf(x)) - this.bits - 1n;
+    const count = BigInt(bitLength(x)) - this.bits - 1n;
     const rest = x >> count;
     return count * this.ln2 + 2n * this.#oddSeries(this.div(rest - this.one, rest + this.one), 1n);
   }
@@ -74,8 +76,6 @@ class Fixed {
     return 8n * this.#oddSeries(this.div(y, x), -1n);
   }
 }
-
-const lengthOf = (x: bigint): number => (x < 0n ? -x : x).toString(2).length;
 
 const made = new Map<number, Fixed>();
 
@@ -111,16 +111,10 @@ const METHODS: Readonly<Record<string, Method>> = {
 
 const clamped = (x: bigint, most: bigint): bigint => x > most ? most : x < -most ? -most : x;
 
-/** `size` times 2^`power`, to nearest, with `digits` bits and the least subnormal 2^`leastPower`. */
-function nearest(size: bigint, power: number, digits: number, leastPower: number): number {
-  // The last bits are noise, which would tip an exact result that lies on a tie.
-  const noise = Math.max(0, lengthOf(size) - 150);
-  [size, power] = [size + (1n << BigInt(noise) >> 1n) >> BigInt(noise), power + noise];
-  const unit = Math.max(power + lengthOf(size) - digits, leastPower);
-  const dropped = BigInt(unit - power);
-  const bias = dropped > 0n ? (1n << dropped - 1n) - 1n + (size >> dropped & 1n) : 0n;
-  const half = unit >> 1;
-  return Number(size + bias >> dropped) * 2 ** half * 2 ** (unit - half);
+/** `size` times 2^`power`, without the last bits, whose noise would tip a result that is a tie. */
+function withoutNoise(size: bigint, power: number): [bigint, number] {
+  const noise = Math.max(0, bitLength(size) - 150);
+  return [size + (1n << BigInt(noise) >> 1n) >> BigInt(noise), power + noise];
 }
 
 /**
@@ -137,6 +131,6 @@ export function elementary(name: string, args: number[], rough: number, isSingle
   const [value, power = 0] = [METHODS[name](fixed, fixed.of(args[0]), fixed.of(args[1] ?? 0))]
     .flat();
   const size = value < 0 ? -value as bigint : value as bigint;
-  const [digits, leastPower] = isSingle ? [24, -149] : [53, -1074];
-  return Math.sign(rough) * nearest(size, Number(power) - bits, digits, leastPower);
+  const exact = withoutNoise(size, Number(power) - bits);
+  return Math.sign(rough) * nearestFloat(...exact, isSingle ? "f32" : "f64");
 }

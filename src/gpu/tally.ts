@@ -2,6 +2,7 @@
 // several copies side by side, and its value is their sum.
 
 import { BIN_WORDS, SUM_WORDS, UNIT_POWER } from "../../wgsl/tally.wgsl.ts";
+import { nearestInteger } from "../core/rounding.ts";
 
 const MAX_COPIES = 256;
 /** Bins are copied until there are about this many in all. */
@@ -82,9 +83,8 @@ export function encodeTally(values: Float64Array, bytesEach: number): Uint32Arra
   values.forEach((value, bin) => {
     const at = bin * bytesEach / 4;
     if (!(Math.abs(value) < 2 ** 128)) return void (words[at + SUM_WORDS] = 1);
-    const units = value * 2 ** -UNIT_POWER;
-    const nearest = Math.abs(units % 1) === 0.5 ? 2 * Math.round(units / 2) : Math.round(units);
-    for (let rest = BigInt(nearest), k = 0; rest !== 0n && k < SUM_WORDS; rest >>= 32n, k++) {
+    const units = nearestInteger(value * 2 ** -UNIT_POWER);
+    for (let rest = BigInt(units), k = 0; rest !== 0n && k < SUM_WORDS; rest >>= 32n, k++) {
       words[at + k] = Number(BigInt.asUintN(32, rest));
     }
   });

@@ -1,6 +1,7 @@
 // The values of constants, and WGSL's arithmetic on them.
 
 import { elementary } from "../core/elementary.ts";
+import { nearestFloat, nearestInteger } from "../core/rounding.ts";
 import * as T from "./types.ts";
 
 /** An integer is a `bigint`, a float a `number`, and a vector, array or struct a list. */
@@ -54,21 +55,14 @@ function settled(value: Value, type: T.Type): Value | undefined {
   return value < UNTYPED_LIMIT && value > -UNTYPED_LIMIT ? value : undefined;
 }
 
-/** `integer` with all past its leading 26 bits folded into one, so that f32 rounds it only once. */
-function withStickyBit(integer: bigint): bigint {
-  if (integer < 0n) return -withStickyBit(-integer);
-  const dropped = BigInt(Math.max(0, integer.toString(2).length - 26));
-  const kept = integer >> dropped;
-  return (kept | BigInt(kept << dropped !== integer)) << dropped;
-}
-
 /** Converts to the scalar `type`: floats round to nearest, or toward zero into an integer's range. */
 export function converted(value: Value | undefined, type: T.Type): Value | undefined {
   return byComponent([value], (scalar) => {
     if (type === T.BOOL) return Number(scalar) !== 0;
     if (T.isFloat(type)) {
-      const isRoundedTwice = type === T.F32 && typeof scalar === "bigint";
-      return settled(Number(isRoundedTwice ? withStickyBit(scalar) : scalar), type);
+      // By way of a double, a long integer would be rounded twice.
+      const isDirect = type === T.F32 && typeof scalar === "bigint";
+      return settled(isDirect ? nearestFloat(scalar, 0, "f32") : Number(scalar), type);
     }
     if (typeof scalar !== "number") return settled(BigInt(scalar as bigint), type);
     if (!Number.isFinite(scalar) || !WIDTHS.has(type)) return undefined;
@@ -155,9 +149,6 @@ export function binaryValue(
   });
 }
 
-const roundToEven = (x: number): number =>
-  Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x);
-
 const ON_ANY_NUMBER: Record<string, (...operands: number[]) => number> = {
   abs: (x) => x < 0 || Object.is(x, -0) ? -x : x,
   min: (a, b) => b < a || a !== a ? b : a,
@@ -173,7 +164,7 @@ const ON_FLOATS: Record<string, (...operands: number[]) => number> = {
   exp2: (x) => 2 ** x,
   inverseSqrt: (x) => 1 / Math.sqrt(x),
   fract: (x) => x - Math.floor(x),
-  round: roundToEven,
+  round: nearestInteger,
   degrees: (x) => x * (180 / Math.PI),
   radians: (x) => x * (Math.PI / 180),
   saturate: (x) => ON_ANY_NUMBER.clamp(x, 0, 1),

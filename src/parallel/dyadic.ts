@@ -1,6 +1,6 @@
-const scratch = new DataView(new ArrayBuffer(8));
+import { bitLength, nearestFloat } from "../core/rounding.ts";
 
-const bitLength = (n: bigint): number => n.toString(2).length;
+const scratch = new DataView(new ArrayBuffer(8));
 
 /** An exact number, `units * 2 ** exponent`. Every double is one; so are their sums and products. */
 export class Dyadic {
@@ -39,18 +39,8 @@ export class Dyadic {
     const extra = 56 + bitLength(divisor);
     const dividend = this.units << BigInt(extra);
     const quotient = (dividend / divisor) | (dividend % divisor === 0n ? 0n : 1n);
-    const exponent = this.exponent - extra;
-    const dropped = Math.max(1, bitLength(quotient) - 53, -1074 - exponent);
-    const odd = (quotient >> BigInt(dropped)) & 1n;
-    const rounded = (quotient + (1n << BigInt(dropped - 1)) - 1n + odd) >> BigInt(dropped);
-    return rounded === 0n ? 0 : timesPowerOfTwo(Number(rounded), exponent + dropped);
+    return nearestFloat(quotient, this.exponent - extra, "f64");
   }
-}
-
-/** In two steps, because the power alone may be out of range. */
-function timesPowerOfTwo(value: number, power: number): number {
-  const half = Math.trunc(power / 2);
-  return value * 2 ** half * 2 ** (power - half);
 }
 
 /** `count` times the sum of (x - mean x)(y - mean y), from the sums of x, of y and of x y. */
