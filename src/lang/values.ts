@@ -149,18 +149,21 @@ export function binaryValue(
   });
 }
 
+// These serve bigints too. As in the library's routines, a NaN is skipped and -0 is below +0.
 const ON_ANY_NUMBER: Record<string, (...operands: number[]) => number> = {
   abs: (x) => x < 0 || Object.is(x, -0) ? -x : x,
-  min: (a, b) => b < a || a !== a ? b : a,
-  max: (a, b) => b > a || a !== a ? b : a,
+  min: (a, b) => b < a || a !== a || (a === 0 && Object.is(b, -0)) ? b : a,
+  max: (a, b) => b > a || a !== a || (b === 0 && Object.is(a, -0)) ? b : a,
   clamp: (x, low, high) => ON_ANY_NUMBER.min(ON_ANY_NUMBER.max(x, low), high),
 };
 
 const ON_FLOATS: Record<string, (...operands: number[]) => number> = {
   ...Object.fromEntries(
-    `acos acosh asin asinh atan atan2 atanh ceil cos cosh exp floor log log2 pow sign sin sinh sqrt
+    `acos acosh asin asinh atan atan2 atanh ceil cos cosh exp floor log log2 sign sin sinh sqrt
     tan tanh trunc`.split(/\s+/).map((name) => [name, Math[name as "pow"]]),
   ),
+  // C99 gives 1 where JavaScript gives NaN.
+  pow: (x, y) => x === 1 || (x === -1 && Math.abs(y) === Infinity) ? 1 : Math.pow(x, y),
   exp2: (x) => 2 ** x,
   inverseSqrt: (x) => 1 / Math.sqrt(x),
   fract: (x) => x - Math.floor(x),

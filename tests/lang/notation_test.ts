@@ -37,6 +37,27 @@ testInBothModes("a literal takes the type of its place, with all its bits", asyn
 });
 
 testInBothModes(
+  "a constant has the special cases of C99 and IEEE 754, as a run does",
+  async (gpu) => {
+    const helpers = "const ZERO = double(0); const INF = 1 / ZERO; const NAN = ZERO / ZERO;";
+    const cases = [
+      ["pow(ZERO + 1, NAN)", 1],
+      ["pow(ZERO + 1, -INF)", 1],
+      ["pow(ZERO - 1, INF)", 1],
+      ["pow(ZERO - 1, NAN)", NaN],
+      ["min(ZERO, -ZERO)", -0],
+      ["min(-ZERO, ZERO)", -0],
+      ["max(ZERO, -ZERO)", 0],
+      ["max(-ZERO, ZERO)", 0],
+      ["saturate(-ZERO)", 0],
+    ];
+    const before = cases.map(([text], k) => `const C${k} = ${text};`).join("\n");
+    const constants = cases.map(([, expected], k) => [`C${k}`, expected]);
+    await checkExpressions(gpu, "f64", [...cases, ...constants], { helpers, before });
+  },
+);
+
+testInBothModes(
   "64-bit integers take literals, widen from 32 bits, count and index",
   async (gpu) => {
     const helpers =
