@@ -83,6 +83,7 @@ function hexFloatValue(digits: string): number {
     : Number(`${significand * 5n ** BigInt(-exponent)}e${exponent}`);
 }
 
+/** An integer is not wrapped, so it may lie outside its type. */
 export function literalOf(text: string): { type: T.Type; value?: Value } {
   if (text === "true" || text === "false") return { type: T.BOOL, value: text === "true" };
   const isHex = /^0x/i.test(text);
@@ -92,7 +93,7 @@ export function literalOf(text: string): { type: T.Type; value?: Value } {
   const isFraction = (isHex ? /[.p]/i : /[.e]/i).test(digits);
   const type = T.SUFFIXES[suffix] ?? (isFraction ? T.ANY_FLOAT : T.ANY_INTEGER);
   if (T.isInteger(type)) {
-    return { type, value: isFraction ? undefined : settled(BigInt(digits), type) };
+    return { type, value: isFraction ? undefined : settled(BigInt(digits), T.ANY_INTEGER) };
   }
   return { type, value: settled(isHex ? hexFloatValue(digits) : Number(digits), type) };
 }

@@ -3,7 +3,7 @@
 import { invalid, type Span } from "../source.ts";
 import { type Expression, type Routine, withoutParentheses } from "../tree.ts";
 import * as T from "../types.ts";
-import { converted, everyScalar, rangeOf } from "../values.ts";
+import { converted, everyScalar, rangeOf, type Value } from "../values.ts";
 import type { Checker } from "./checker.ts";
 import { conversion } from "./routines.ts";
 
@@ -22,23 +22,46 @@ export function wrap(expression: Expression, routine: Routine): void {
   });
 }
 
-function checkFits(checker: Checker, expression: Expression, scalar: T.Type): void {
-  if (T.isUntyped(scalar) || (T.isFloat(scalar) && scalar !== T.F32)) return;
+/** Says so if `value`, which `expression` has, lies outside the range of `scalar`. */
+function misfitOf(
+  checker: Checker,
+  expression: Expression,
+  value: Value,
+  scalar: T.Type,
+): string | undefined {
+  if (T.isUntyped(scalar) || (scalar !== T.F32 && !T.isInteger(scalar))) return undefined;
   const [least, greatest] = scalar === T.F32
     ? [-3.4028235677973362e38, 3.4028235677973362e38]
     : rangeOf(scalar);
-  const isInRange = (value: unknown) => (value as number) >= least && (value as number) <= greatest;
-  if (everyScalar(expression.value!, isInRange)) return;
-  const wider = scalar === T.F32
-    ? "double"
-    : T.isLong(scalar)
-    ? undefined
-    : "longlong or ulonglong";
-  const reason = `${checker.quote(expression)} does not fit ${scalar.name}` +
-    (scalar === T.F32 ? "" : `, which is from ${least} to ${greatest}`) +
-    (wider ? `; use a wider type, such as ${wider}` : `; write ${scalar.name}(...) to wrap it`);
-  if (expression.isWide) invalid(expression, reason);
-  checker.object(expression, [scalar], reason);
+  const isInRange = (each: unknown) => (each as number) >= least && (each as number) <= greatest;
+  if (everyScalar(value, isInRange)) return undefined;
+  return `${checker.quote(expression)} does not fit ${scalar.name}` +
+    (scalar === T.F32 ? "" : `, which is from ${least} to ${greatest}`);
+}
+
+/**
+ * Throws unless `exact`, the value of the constant `expression` before it wraps, fits `scalar`. This
+ * is no mere doubt: inside a constant of a library type, no compiler would see it.
+ */
+export function checkOverflow(
+  checker: Checker,
+  expression: Expression,
+  exact: Value,
+  scalar: T.Type,
+  remedy: string,
+): void {
+  const misfit = misfitOf(checker, expression, exact, scalar);
+  if (misfit) invalid(expression, `${misfit}; ${remedy}`);
+}
+
+function checkFits(checker: Checker, expression: Expression, scalar: T.Type): void {
+  const misfit = misfitOf(checker, expression, expression.value!, scalar);
+  if (!misfit) return;
+  const remedy = T.isLong(scalar)
+    ? `write ${scalar.name}(...) to wrap it`
+    : `use a wider type, such as ${scalar === T.F32 ? "double" : "longlong or ulonglong"}`;
+  if (expression.isWide) invalid(expression, `${misfit}; ${remedy}`);
+  checker.object(expression, [scalar], `${misfit}; ${remedy}`);
 }
 
 /**

@@ -6,7 +6,14 @@ import * as T from "../types.ts";
 import { converted, fromWords, type Value, zeroOf } from "../values.ts";
 import { shapeNamed } from "./builtin_types.ts";
 import type { Checker } from "./checker.ts";
-import { coerce, coerceAll, demand, objectToMix, settleToConvert } from "./coerce.ts";
+import {
+  checkOverflow,
+  coerce,
+  coerceAll,
+  demand,
+  objectToMix,
+  settleToConvert,
+} from "./coerce.ts";
 import { byComponent, COMPONENTS, conversion, generated } from "./routines.ts";
 
 const MAX_ARRAY_NESTING = 60;
@@ -39,6 +46,10 @@ function convert(checker: Checker, call: Expression, to: T.Type): void {
   const scalar = T.scalarOf(to);
   if (T.isUntyped(operand.type) && operand.value !== undefined) {
     call.isFolded = T.isLibraryNumber(to) || operand.isWide;
+    if (!call.isFolded && T.isInteger(operand.type) && T.isInteger(to)) {
+      const remedy = `to wrap it, write ${scalar.name}(longlong(...))`;
+      checkOverflow(checker, operand, operand.value, scalar, remedy);
+    }
   } else if (
     !T.isLibraryNumber(to) || !T.isUntyped(operand.type) || !coerce(checker, operand, to)
   ) {

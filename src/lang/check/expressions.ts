@@ -9,7 +9,7 @@ import { checkIndex, checkMember } from "./access.ts";
 import { bridgeRoutine } from "./bridge.ts";
 import { builtinType, shapeNamed } from "./builtin_types.ts";
 import type { Checker } from "./checker.ts";
-import { coerce, demand, postpone } from "./coerce.ts";
+import { checkOverflow, coerce, demand, postpone } from "./coerce.ts";
 import { checkConstructor, checkInferredConstructor, infersItsType } from "./constructors.ts";
 import { checkLaw } from "./laws.ts";
 import { checkNumerical, numericalRule } from "./numerical.ts";
@@ -171,9 +171,12 @@ function checkCall(checker: Checker, call: Expression): void {
   doubtName(checker, callee, "function");
 }
 
-function checkLiteral(literal: Expression): void {
-  ({ type: literal.type, value: literal.value } = literalOf(literal.text));
-  if (literal.value === undefined && T.isUntyped(literal.type)) {
+function checkLiteral(checker: Checker, literal: Expression): void {
+  const { type, value } = Object.assign(literal, literalOf(literal.text));
+  if (value !== undefined) {
+    const remedy = "without its suffix, it takes the type that its place needs";
+    checkOverflow(checker, literal, value, type, remedy);
+  } else if (T.isUntyped(type) || T.isInteger(type)) {
     invalid(literal, "this number is too large for any type; write a smaller one");
   }
 }
@@ -196,7 +199,7 @@ export function checkExpression(checker: Checker, expression: Expression): T.Typ
     for (const operand of operands) checkExpression(checker, operand);
     expression.isConstant = operands.every(({ isConstant }) => isConstant);
     const isWide = operands.some((operand) => operand.isWide && T.isUntyped(operand.type));
-    if (expression.kind === "literal") checkLiteral(expression);
+    if (expression.kind === "literal") checkLiteral(checker, expression);
     else if (expression.kind === "binary") checkBinary(checker, expression);
     else if (expression.kind === "call") checkCall(checker, expression);
     else if (expression.kind === "index") checkIndex(checker, expression);

@@ -1,8 +1,18 @@
+import { invalid } from "../source.ts";
 import type { Expression, Routine } from "../tree.ts";
 import * as T from "../types.ts";
-import { binaryValue, unaryValue } from "../values.ts";
+import { binaryValue, everyScalar, unaryValue } from "../values.ts";
 import type { Checker } from "./checker.ts";
-import { coerce, coerceAll, demand, objectToMix, postpone, settleAlone, wrap } from "./coerce.ts";
+import {
+  checkOverflow,
+  coerce,
+  coerceAll,
+  demand,
+  objectToMix,
+  postpone,
+  settleAlone,
+  wrap,
+} from "./coerce.ts";
 import { byComponent, conversion } from "./routines.ts";
 
 const ARITHMETIC = { "+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem" };
@@ -67,12 +77,27 @@ function takes(operator: string, type: T.Type): boolean {
   return !(operator in BITWISE) || T.isInteger(type);
 }
 
+/** WGSL refuses a shift of a 32-bit constant by 32 or more, or one that loses its high bits. */
+function checkConstantShift(checker: Checker, shift: Expression): void {
+  const [left, count] = shift.operands;
+  const scalar = T.scalarOf(left.type);
+  if (scalar !== T.I32 && scalar !== T.U32) return;
+  if (left.value === undefined || count.value === undefined || !T.isInteger(count.type)) return;
+  const remedy = `for 64 bits, shift a ${scalar === T.I32 ? "longlong" : "ulonglong"}`;
+  if (!everyScalar(count.value, (bits) => (bits as bigint) < 32n)) {
+    invalid(count, `a shift of ${left.type.name} must be below 32; ${remedy}`);
+  }
+  const exact = binaryValue(shift.text, left.value, count.value, T.ANY_INTEGER);
+  if (exact !== undefined) checkOverflow(checker, shift, exact, scalar, remedy);
+}
+
 function checkShift(checker: Checker, shift: Expression): T.Type {
   const [left, count] = shift.operands;
   if (T.isLong(count.type)) wrap(count, conversion(count.type, T.U32));
   if (!T.isUntyped(count.type) || !T.isUntyped(left.type) || !count.isConstant) {
     demand(checker, count, T.withScalar(left.type, T.U32), "a shift's count");
   }
+  checkConstantShift(checker, shift);
   shift.value = binaryValue(shift.text, left.value, count.value, T.scalarOf(left.type));
   if (T.isLong(left.type)) shift.routine = routineFor(checker, left.type, NAMES[shift.text]);
   shift.type = left.type;
