@@ -10,7 +10,7 @@ import {
 import type { Context } from "../run/context.ts";
 import { partOf, type Span, spanOf, widened } from "../run/spans.ts";
 import { copyBytes } from "./copy.ts";
-import { writeBytes } from "./bytes.ts";
+import { wholeWordsOf, writeBytes } from "./bytes.ts";
 import { bytesFor, contentsOf } from "./contents.ts";
 import { isSmall, repeatedInWord, widen, wordTypeOf } from "./small.ts";
 import { binBytes } from "./tally.ts";
@@ -168,12 +168,12 @@ export class DeviceArray<T extends AnyArrayType = ArrayType> implements GpuArray
 
   fill(value: number | bigint): this {
     checkArity("An array's fill", arguments, 1);
-    if (!isSmall(this.type) && this.type !== "tally") DeviceArray.elementwise.fill(this, value);
+    if (this.type === "tally" && value !== 0) {
+      throw new RangeError(`A tally is filled only with 0, and else written; got ${show(value)}`);
+    }
+    if (this.type === "tally") this.#fillBytes(0);
     else if (isSmall(this.type)) this.#fillBytes(repeatedInWord(this.type, value));
-    else if (value === 0) this.#fillBytes(0);
-    else {throw new RangeError(
-        `A tally is filled only with 0, and else written; got ${show(value)}`,
-      );}
+    else DeviceArray.elementwise.fill(this, value);
     return this;
   }
 
@@ -211,8 +211,7 @@ export class DeviceArray<T extends AnyArrayType = ArrayType> implements GpuArray
     this.checkUsable("The array to fill");
     const context = this.#context;
     const pattern = new Uint8Array(Uint32Array.of(word).buffer);
-    const first = Math.min(this.byteLength, -this.byteOffset & 3);
-    const end = this.byteLength - (this.byteLength - first) % 4;
+    const [first, end] = wholeWordsOf(this);
     context.recorder.batch(() => {
       for (const edge of [partOf(this, 0, first), partOf(this, end)]) {
         writeBytes(context, edge, pattern.subarray(0, edge.byteLength));

@@ -13,6 +13,12 @@ const setPart = shader(() => ({
   words[at] = (words[at] & ~(params.mask << shift)) | (params.bits << shift);`,
 }));
 
+/** Where the whole words of `span` begin and end, in bytes from its start. */
+export function wholeWordsOf({ byteOffset, byteLength }: Span): [first: number, end: number] {
+  const first = Math.min(byteLength, -byteOffset & 3);
+  return [first, byteLength - (byteLength - first) % 4];
+}
+
 /** Writes any bytes. The queue writes whole words, so a shader sets the ends that are not. */
 export function writeBytes(context: Context, to: Span, data: ArrayBufferView): void {
   const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
@@ -22,8 +28,7 @@ export function writeBytes(context: Context, to: Span, data: ArrayBufferView): v
     const mask = 256 ** (end - begin) - 1;
     context.dispatch(setPart(), 1, { bits, mask, words: partOf(to, begin, end) });
   };
-  const first = Math.min(bytes.length, -to.byteOffset & 3);
-  const end = bytes.length - (bytes.length - first) % 4;
+  const [first, end] = wholeWordsOf(to);
   set(0, first);
   context.recorder.write(partOf(to, first, end), bytes.subarray(first, end));
   set(end, bytes.length);

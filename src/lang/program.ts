@@ -1,6 +1,12 @@
 import { deviceEngines } from "../../wgsl/random/mod.ts";
 import type { Module, Target } from "../../wgsl/template.ts";
-import { allEffectsOf, type Effects, findEffects, hasTrait } from "./analyse/effects.ts";
+import {
+  allEffectsOf,
+  COLLECTIVE,
+  type Effects,
+  findEffects,
+  hasTrait,
+} from "./analyse/effects.ts";
 import {
   checkBlockSize,
   checkRenderEntry,
@@ -17,14 +23,7 @@ import { Checker, type Dialect } from "./check/checker.ts";
 import { checkGlobal } from "./check/statements.ts";
 import { type GivenArrays, ViewRules } from "./check/views.ts";
 import { checkBranchDepth, checkLocalArrays, mendBareTypes } from "./faults.ts";
-import {
-  directiveFor,
-  type Linked,
-  renamed,
-  routinesFor,
-  type Setting,
-  type ZerosBinding,
-} from "./linker.ts";
+import { directiveFor, renamed, routinesFor, type Setting, type ZerosBinding } from "./linker.ts";
 import type { Carried } from "./lower/carried.ts";
 import type { IndexChecks } from "./lower/elements.ts";
 import { Rendering } from "./lower/code.ts";
@@ -68,14 +67,13 @@ export interface ProgramOptions {
 }
 
 /** A shader, and the way back from a place in it to the source. */
-export interface LinkedProgram extends Linked {
+export interface LinkedProgram {
+  readonly code: string;
   sourceOffsetOf(offset: number): number | undefined;
 }
 
 /** The prefix of the functions through which helpers read parameters. */
 export const getterStem = (stem: string): string => `${stem}given_`;
-
-export const COLLECTIVE = /^(\w+Barrier|workgroupUniformLoad|(subgroup|quad)[A-Z]\w*)$/;
 
 function chooseEngine({ free }: Bindings): Module | undefined {
   const found = deviceEngines.flatMap(({ stateTypes, module }) => {
@@ -163,8 +161,10 @@ export class Program {
       1,
     );
 
-    if (has("hasBarrier")) checkWorkgroupSizes(ordered, options.workgroupSize ?? Infinity);
-    if (has("hasBarrier")) checkBlockSize(ordered, effects, options.workgroupSize);
+    if (has("hasBarrier")) {
+      checkWorkgroupSizes(ordered, options.workgroupSize ?? Infinity);
+      checkBlockSize(ordered, effects, options.workgroupSize);
+    }
     const renderEntries = ordered.filter(renderStageOf);
     for (const entry of renderEntries.filter((each) => each.body)) {
       checkRenderEntry(entry, allEffectsOf(entry, effects), catalog, !!zeros);
@@ -224,7 +224,6 @@ export class Program {
     const directive = directiveFor(catalog.target, `${this.#collectives} ${own}`);
     return {
       code: `${directive}${this.#rendering.text}\n\n${own}\n`,
-      names: new Set(routines.keys()),
       sourceOffsetOf: (offset) => this.#rendering.sourceOffsetOf(offset - directive.length),
     };
   }

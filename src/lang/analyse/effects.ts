@@ -20,13 +20,21 @@ export interface Effects {
   readonly routines: Map<string, { routine: Routine; at: Node }>;
 }
 
-export function traitsOf(catalog: Catalog, routine: Routine): Traits[] {
+function traitsOf(catalog: Catalog, routine: Routine): Traits[] {
   const needed = (routine.needs ?? []).flatMap((each) => traitsOf(catalog, each));
   return [catalog.traitsOf(routine.name, routine.definition), ...needed];
 }
 
 export function hasTrait(catalog: Catalog, routine: Routine, trait: keyof Traits): boolean {
   return traitsOf(catalog, routine).some((traits) => traits[trait]);
+}
+
+/** WGSL's builtins that threads must call together. */
+export const COLLECTIVE = /^(\w+Barrier|workgroupUniformLoad|(subgroup|quad)[A-Z]\w*)$/;
+
+/** Whether `routine` is a tile's, a group's or a block's, and so works only in a workgroup. */
+export function needsWorkgroup(catalog: Catalog, routine: Routine): boolean {
+  return /^(tile\d|group_)/.test(routine.name) || hasTrait(catalog, routine, "hasBarrier");
 }
 
 /** Whether `call` may write through its argument number `k`, which is a pointer. */

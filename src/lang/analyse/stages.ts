@@ -5,7 +5,7 @@ import type { Catalog } from "../catalog.ts";
 import type { Output } from "../lower/output.ts";
 import { refuse } from "../source.ts";
 import { attributeOf, type Declaration, isExpression, walk } from "../tree.ts";
-import { allEffectsOf, type Effects, hasTrait, reachedFrom } from "./effects.ts";
+import { allEffectsOf, type Effects, hasTrait, needsWorkgroup, reachedFrom } from "./effects.ts";
 
 /** Draws that are exact without a fence. Theirs only keeps the caller's next operation apart. */
 const EXACT_WITHOUT_FENCE = /^curand_uniform[24]?(_double)?$/;
@@ -23,7 +23,7 @@ export function checkRenderEntry(
 ): void {
   const shader = `a ${renderStageOf(entry)} shader`;
   for (const [name, { routine, at }] of routines) {
-    if (/^(tile\d|group_)/.test(name) || hasTrait(catalog, routine, "hasBarrier")) {
+    if (needsWorkgroup(catalog, routine)) {
       refuse(at, `${shader} has no workgroup, so it cannot use tiles; do this in a compute pass`);
     }
     if (!hasZeros && !EXACT_WITHOUT_FENCE.test(name) && hasTrait(catalog, routine, "hasFence")) {

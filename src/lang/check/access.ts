@@ -81,8 +81,13 @@ export function checkMember(checker: Checker, access: Expression): void {
   checker.object(at, [container], `${container.name} has no member ${name}; ${remedy}`);
 }
 
+/** What is wrong with `index`, if it is a constant that lies outside `container`. */
+export function rangeFault({ value }: Expression, { count }: T.Type): string | undefined {
+  if (typeof value !== "bigint" || (value >= 0n && value < (count ?? Infinity))) return undefined;
+  return `the index ${value} is out of range; write one from 0 ${count ? `to ${count - 1}` : "up"}`;
+}
+
 function checkIndexValue(checker: Checker, index: Expression, container: T.Type): void {
-  const { count } = container;
   const type = settleAlone(checker, index, T.U32);
   if (T.isLong(type)) {
     // An index past 32 bits must not wrap round into the array.
@@ -98,10 +103,8 @@ function checkIndexValue(checker: Checker, index: Expression, container: T.Type)
       `an index must be an integer, but is ${type.name}; ${remedy}`,
     );
   }
-  if (typeof index.value === "bigint" && (index.value < 0n || index.value >= (count ?? Infinity))) {
-    const range = count ? `from 0 to ${count - 1}` : "from 0 up";
-    checker.doubt(index, `the index ${index.value} is out of range; write one ${range}`);
-  }
+  const fault = rangeFault(index, container);
+  if (fault) checker.doubt(index, fault);
 }
 
 export function checkIndex(checker: Checker, access: Expression): void {

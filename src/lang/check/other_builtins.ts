@@ -6,6 +6,7 @@ import type { Expression } from "../tree.ts";
 import * as T from "../types.ts";
 import type { Checker } from "./checker.ts";
 import { coerce, demand, settleAlone } from "./coerce.ts";
+import { elementTypeOf } from "./routines.ts";
 import type { Signature } from "./signatures.ts";
 
 const VEC4F = T.vectorOf(T.F32, 4);
@@ -87,15 +88,6 @@ export function checkOtherBuiltin(checker: Checker, call: Expression, template?:
   }
 }
 
-const TILE_SUFFIXES = new Map([
-  [T.F32, "f32"],
-  [T.DOUBLE, "f64"],
-  [T.I32, "i32"],
-  [T.U32, "u32"],
-  [T.LONGLONG, "i64"],
-  [T.ULONGLONG, "u64"],
-]);
-
 /** The size of a tile of this type, if it is one. */
 export function tileSizeOf(type: T.Type): number | undefined {
   return type.isLibrary && Number(/^thread_block_tile_(\d+)$/.exec(type.name)?.[1]) || undefined;
@@ -105,7 +97,7 @@ export function tileSizeOf(type: T.Type): number | undefined {
 function overloadFor(checker: Checker, name: string, stem: string, value?: Expression) {
   const type = value ? settleAlone(checker, value) : T.F32;
   if (type === T.UNKNOWN) return undefined;
-  return checker.library.routine(`${stem}_${TILE_SUFFIXES.get(type)}`) ??
+  return checker.library.routine(`${stem}_${elementTypeOf(type)}`) ??
     invalid(value!, `${name} cannot take ${type.name}; give it one 32- or 64-bit number`);
 }
 

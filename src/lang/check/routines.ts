@@ -13,6 +13,9 @@ export const LANGUAGE_TYPES: Readonly<Record<ScalarType, T.Type>> = {
   u64: T.ULONGLONG,
 };
 
+export const elementTypeOf = (type: T.Type): ScalarType | undefined =>
+  (Object.keys(LANGUAGE_TYPES) as ScalarType[]).find((name) => LANGUAGE_TYPES[name] === type);
+
 export const COMPONENTS = ["x", "y", "z", "w"];
 
 /** A routine that returns `expression`, in which its parameters are `a0`, `a1` and so on. */

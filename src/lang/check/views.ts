@@ -11,6 +11,7 @@ import {
   withoutParentheses,
 } from "../tree.ts";
 import * as T from "../types.ts";
+import { rangeFault } from "./access.ts";
 import type { Checker, Dialect } from "./checker.ts";
 import { coerce, demand, wrap } from "./coerce.ts";
 
@@ -27,8 +28,8 @@ export interface View {
 
 /** What the frame knows of one of the arrays that it declares. */
 export interface GivenArray {
-  /** WGSL for its length, if the frame has that. */
-  readonly length?: string;
+  /** WGSL for its length. */
+  readonly length: string;
   readonly view?: View;
 }
 
@@ -107,17 +108,9 @@ export class ViewRules implements Dialect {
     if (!view.calls.includes("load")) {
       invalid(node, `${isA}, which a kernel can only add to; write atomicAdd(&${name}[k], value)`);
     }
-    const [{ type: { count } }, index] = node.operands;
-    if (
-      typeof index.value === "bigint" && (index.value < 0n || index.value >= (count ?? Infinity))
-    ) {
-      invalid(
-        index,
-        `the index ${index.value} is out of range; write one from 0 ${
-          count ? `to ${count - 1}` : "up"
-        }`,
-      );
-    }
+    const [{ type }, index] = node.operands;
+    const fault = rangeFault(index, type);
+    if (fault) invalid(index, fault);
     this.#settle(node);
   }
 

@@ -4,16 +4,13 @@ import { fromBits, toBits } from "../../core/literal.ts";
 import type { ScalarType } from "../../core/values.ts";
 import type { Checker, Dialect } from "../check/checker.ts";
 import { coerce, settleAlone, settleToConvert, wrap } from "../check/coerce.ts";
-import { conversion, generated, LANGUAGE_TYPES } from "../check/routines.ts";
+import { conversion, elementTypeOf, generated, LANGUAGE_TYPES } from "../check/routines.ts";
 import { isBuiltin } from "../names.ts";
 import { invalid } from "../source.ts";
 import { type Expression, isExpression, type Node } from "../tree.ts";
 import * as T from "../types.ts";
 import { makeAccurate } from "./accurate.ts";
 import { checkForMistakes } from "./mistakes.ts";
-
-const elementTypeOf = (type: T.Type): ScalarType | undefined =>
-  (Object.keys(LANGUAGE_TYPES) as ScalarType[]).find((name) => LANGUAGE_TYPES[name] === type);
 
 /** All that the typing of a text depends on. */
 export interface MapSignature {

@@ -1,8 +1,7 @@
 // Mistakes that a kernel leaves to the compiler. `map` does not wait for that, so it finds them itself.
 
-import { hasTrait } from "../analyse/effects.ts";
+import { COLLECTIVE, needsWorkgroup } from "../analyse/effects.ts";
 import type { Checker } from "../check/checker.ts";
-import { COLLECTIVE } from "../program.ts";
 import { invalid } from "../source.ts";
 import { builtinOf, type Expression, isExpression, type Node } from "../tree.ts";
 import * as T from "../types.ts";
@@ -10,10 +9,7 @@ import * as T from "../types.ts";
 const FOR_PIXELS = /^(dpd[xy]|fwidth|texture)/;
 
 function needsOtherThreads({ catalog }: Checker, call: Expression): boolean {
-  const { routine } = call;
-  if (routine) {
-    return /^(tile\d|group_)/.test(routine.name) || hasTrait(catalog, routine, "hasBarrier");
-  }
+  if (call.routine) return needsWorkgroup(catalog, call.routine);
   const name = builtinOf(call) ?? "";
   return COLLECTIVE.test(name) || FOR_PIXELS.test(name);
 }
