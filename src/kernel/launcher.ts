@@ -166,6 +166,7 @@ export async function launcherOf(
   }
 
   return resource<Kernel<Values>>("Kernel", {
+    // A parameter with a default would not count towards the arguments that these allow.
     run: (count, args) => run(count, args),
     launch: (grid, args) => launch(grid, args),
   }, () => {

@@ -63,7 +63,7 @@ export function routinesFor(
   return routines;
 }
 
-/** What a shader must start with if `text`, the library's own, or its `builtins` use subgroups. */
+/** What a shader must start with if `text` calls a subgroup builtin. */
 export function directiveFor(target: Target, text: string): string {
   return target.subgroupDirective && /\b(subgroup|quad)[A-Z]/.test(text)
     ? "enable subgroups; "

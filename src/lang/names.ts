@@ -63,12 +63,12 @@ export const BUILTIN_NAMES: readonly string[] = [...setOf(FUNCTIONS)];
 const KEPT_TYPE =
   /^(double[24]?|bool2|u?longlong|thread_group|thread_block_tile_([1248]|16|32)|curandState(_t|(XORWOW|MRG32k3a|Philox4_32_10)_t)?)$/;
 
-function isLibraryType(name: string): boolean {
+function isKeptType(name: string): boolean {
   return KEPT_TYPE.test(name);
 }
 
 export function isTypeName(name: string): boolean {
-  return isBuiltinType(name) || isLibraryType(name) || name === "double3";
+  return isBuiltinType(name) || isKeptType(name) || name === "double3";
 }
 
 /** Other languages' types, with WGSL's for each. */
@@ -94,7 +94,7 @@ export const C_TYPES: ReadonlyMap<string, string> = new Map(Object.entries({
 export function moduleNameFault(name: string): string | undefined {
   if (isReservedWord(name)) return `"${name}" is a reserved word in WGSL`;
   if (isBuiltin(name)) return `"${name}" would replace a WGSL builtin`;
-  if (isLibraryType(name)) return `"${name}" would replace a library type`;
+  if (isKeptType(name)) return `"${name}" would replace a library type`;
 }
 
 export function isIdentifier(name: string): boolean {
@@ -114,7 +114,7 @@ export function nameFault(
   }
   // A function's own name hides a builtin function only from the user's own code.
   const isHarmless = scope === "member" ||
-    (scope === "function" && !isBuiltinType(name) && !isLibraryType(name));
+    (scope === "function" && !isBuiltinType(name) && !isKeptType(name));
   return isHarmless && !isReservedWord(name) ? undefined : moduleNameFault(name);
 }
 

@@ -62,7 +62,7 @@ export interface Expression extends Span {
 export interface Attribute extends Span {
   readonly name: string;
   readonly operands: Expression[];
-  /** The built-in value or diagnostic rule that it names. */
+  /** The built-in value that a `@builtin` names. */
   readonly word?: string;
 }
 

@@ -20,7 +20,7 @@ const WIDTHS = new Map<T.Type, [bits: number, isSigned: boolean]>([
 const UNTYPED_LIMIT = 2n ** 128n;
 
 /** `operation` on each component of `values`. A scalar goes with every component. */
-export function byComponent(
+function mapScalars(
   values: readonly (Value | undefined)[],
   operation: (...scalars: Value[]) => Value | undefined,
 ): Value | undefined {
@@ -28,7 +28,7 @@ export function byComponent(
   const list = values.find(Array.isArray);
   if (!list) return operation(...values as Value[]);
   const results = list.map((_, k) =>
-    byComponent(values.map((value) => Array.isArray(value) ? value[k] : value), operation)
+    mapScalars(values.map((value) => Array.isArray(value) ? value[k] : value), operation)
   );
   return results.includes(undefined) ? undefined : results as Value[];
 }
@@ -57,7 +57,7 @@ function settled(value: Value, type: T.Type): Value | undefined {
 
 /** Converts to the scalar `type`: floats round to nearest, or toward zero into an integer's range. */
 export function converted(value: Value | undefined, type: T.Type): Value | undefined {
-  return byComponent([value], (scalar) => {
+  return mapScalars([value], (scalar) => {
     if (type === T.BOOL) return Number(scalar) !== 0;
     if (T.isFloat(type)) {
       // By way of a double, a long integer would be rounded twice.
@@ -103,7 +103,7 @@ export function unaryValue(
   operand: Value | undefined,
   type: T.Type,
 ): Value | undefined {
-  return byComponent([operand], (x) => {
+  return mapScalars([operand], (x) => {
     if (typeof x === "boolean") return !x;
     return settled(operator === "-" ? -(x as number) : ~(x as bigint), type);
   });
@@ -139,7 +139,7 @@ export function binaryValue(
   type: T.Type,
 ): Value | undefined {
   if (left === undefined || right === undefined) return undefined;
-  return byComponent([left, right], (a, b) => {
+  return mapScalars([left, right], (a, b) => {
     if (b === 0n && "/%".includes(operator)) return undefined;
     if (operator === "<<" || operator === ">>") {
       if (T.isLong(type)) b = (b as bigint) & 63n;
@@ -183,9 +183,9 @@ export function builtinValue(
   type: T.Type,
   isReproducible: boolean,
 ): Value | undefined {
-  if (name === "select") return byComponent(operands, (no, yes, holds) => holds ? yes : no);
+  if (name === "select") return mapScalars(operands, (no, yes, holds) => holds ? yes : no);
   const operation = ON_ANY_NUMBER[name] ?? (T.isFloat(type) ? ON_FLOATS[name] : undefined);
-  return operation && byComponent(operands, (...scalars) => {
+  return operation && mapScalars(operands, (...scalars) => {
     const x = scalars as number[];
     const rough = operation(...x);
     return settled(isReproducible ? elementary(name, x, rough, type === T.F32) : rough, type);

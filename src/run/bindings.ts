@@ -1,5 +1,6 @@
 // WebGPU binds a span only if it is not empty, starts at an aligned offset, and is not read from a
-// buffer that the same dispatch writes, nor written through two bindings. Any other goes through a temporary copy.
+// buffer that the same dispatch writes, nor written through two bindings. Any other goes through a
+// temporary copy.
 
 import type { Pipeline } from "./pipeline.ts";
 import type { Recorder } from "./recorder.ts";

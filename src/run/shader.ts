@@ -46,7 +46,8 @@ export interface ShaderSpec {
   readonly main: string;
   /**
    * Lets its WGSL fail the work, by `fail(details: vec3u)`, and ask `has_failed()`. This makes the
-   * error from the details of the first thread that did, and the dispatch's arguments. It takes one storage binding.
+   * error from the details of the first thread that did, and the dispatch's arguments. It takes
+   * one storage binding.
    */
   readonly failure?: (details: Uint32Array, args: Readonly<Record<string, unknown>>) => GpuError;
   /** Its results depend on how the adapter rounds f32, which a reproducible target then settles. */

@@ -4,6 +4,7 @@ import { calleeOf, type Node, type Routine, walk } from "../tree.ts";
 const sizes = new WeakMap<Node, number>();
 
 function sizeOfRoutine(catalog: Catalog, { name, definition, needs }: Routine): number {
+  // The catalog knows a routine that is made on demand only once it has been shown its definition.
   needs?.forEach((needed) => sizeOfRoutine(catalog, needed));
   return catalog.sizeOf(name, definition);
 }

@@ -14,7 +14,7 @@ import { checkConstructor, checkInferredConstructor, infersItsType } from "./con
 import { checkLaw } from "./laws.ts";
 import { checkNumerical, numericalRule } from "./numerical.ts";
 import { checkBinary, checkUnary } from "./operators.ts";
-import { checkOtherBuiltin, tileRoutine } from "./other_builtins.ts";
+import { checkOtherBuiltin, tileOrBlockRoutine } from "./other_builtins.ts";
 import type { Signature } from "./signatures.ts";
 import { doubtName } from "./unknown_names.ts";
 
@@ -152,7 +152,7 @@ function checkCall(checker: Checker, call: Expression): void {
     return;
   }
   if (checkLaw(checker, call, checkArguments)) return;
-  const routine = checker.library.routine(name) ?? tileRoutine(checker, call) ??
+  const routine = checker.library.routine(name) ?? tileOrBlockRoutine(checker, call) ??
     bridgeRoutine(checker, call);
   if (routine) {
     [call.routine, call.isConstant] = [routine, false];

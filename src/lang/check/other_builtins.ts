@@ -102,7 +102,7 @@ function overloadFor(checker: Checker, name: string, stem: string, value?: Expre
 }
 
 /** The routine that `shfl_down(t, v, 1)` or `block_reduce_add(v)` stands for, if it is such a call. */
-export function tileRoutine(checker: Checker, call: Expression): Signature | undefined {
+export function tileOrBlockRoutine(checker: Checker, call: Expression): Signature | undefined {
   const { library } = checker;
   const { text: name, operands: [tile, value] } = call;
   if (isBlockRoutine(name) && library.routine(`${name}_f32`)) {

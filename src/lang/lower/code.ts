@@ -48,12 +48,8 @@ export class Rendering {
     return found && Math.min(found.span.end, found.span.start + offset - found.at);
   }
 
-  #push(text: string): void {
-    this.#text += text;
-  }
-
   #pushAll(code: Code, isCopy: boolean): void {
-    if (typeof code === "string") this.#push(code);
+    if (typeof code === "string") this.#text += code;
     else if (Array.isArray(code)) {
       for (let k = 0; k < code.length; k++) this.#pushAll(code[k], isCopy);
     } else if ("copy" in code) this.#pushAll(code.copy, true);
@@ -64,15 +60,13 @@ export class Rendering {
     const { start, end } = span;
     const isInOrder = !isCopy && start >= this.#done;
     for (; isInOrder && this.#done < start; this.#done++) {
-      if (this.#source[this.#done] === "\n") this.#push("\n");
+      if (this.#source[this.#done] === "\n") this.#text += "\n";
     }
     this.#map.push({ at: this.#text.length, span });
     if (start === end) return;
-    this.#push(
-      isInOrder
-        ? this.#source.slice(start, end)
-        : this.#bareText.slice(start, end).replaceAll("\n", " "),
-    );
+    this.#text += isInOrder
+      ? this.#source.slice(start, end)
+      : this.#bareText.slice(start, end).replaceAll("\n", " ");
     if (isInOrder) this.#done = end;
   }
 }

@@ -25,6 +25,7 @@ export function expression(
     callee: undefined,
     declaration: undefined,
     isLibrary: undefined,
+    isReference: undefined,
     type: UNKNOWN,
     isConstant: undefined,
     value: undefined,
