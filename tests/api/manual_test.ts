@@ -42,3 +42,11 @@ testOnGpu("the table of NumPy's names has only calls that exist", (gpu) => {
     assert.equal(typeof owners[owner][name], "function", call);
   }
 });
+
+testOnGpu("the playground's model in the manual estimates pi", async (gpu) => {
+  const [, helpers] = /```wgsl\n([^]*?)```/.exec(read(new URL("docs/playground.md", ROOT)));
+  const body = "pi = sample(&state);";
+  using model = await library.monteCarlo(gpu, { outputs: { pi: "f32" }, helpers, body });
+  const { mean, standardError } = (await model.run({}, { paths: 2 ** 16 })).outputs.pi;
+  assert.ok(Math.abs(mean - Math.PI) < 4 * standardError, `got ${mean}`);
+});
