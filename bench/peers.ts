@@ -17,7 +17,12 @@ export async function peerVersions(): Promise<string> {
   return `driver ${driver.split("\n")[0]} and CUDA ${release}`;
 }
 
-/** Builds and runs programs of bench/cuda, which print `name<TAB>rate` lines. */
+/** The `name<TAB>rate` lines of a peer's output. One that lacks its library prints none. */
+export function ratesIn(text: string): [string, number][] {
+  return Array.from(text.matchAll(/^(.+)\t(.+)$/gm), ([, name, rate]) => [name, Number(rate)]);
+}
+
+/** Builds and runs programs of bench/cuda, and gives their rates by name. */
 export async function measurePeers(programs: readonly string[]): Promise<Map<string, number>> {
   const rates = new Map<string, number>();
   const scripts = programs.filter((name) => name.endsWith(".py"));
@@ -34,10 +39,7 @@ export async function measurePeers(programs: readonly string[]): Promise<Map<str
       const text = scripts.includes(name)
         ? output("python3", [pathOf(name)])
         : output(`${folder}/${name}`, []);
-      for (const line of (await text).split("\n")) {
-        const [peer, rate] = line.split("\t");
-        rates.set(peer, Number(rate));
-      }
+      for (const [peer, rate] of ratesIn(await text)) rates.set(peer, rate);
     }
   } catch (error) {
     console.log("Some peers were not measured: they need an NVIDIA GPU, nvcc, libcurand and CuPy.");

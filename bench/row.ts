@@ -56,6 +56,15 @@ export function batched(row: Row): Row {
   };
 }
 
+/** Whether all of `rows` were measured, each beside its peer if it has one. */
+export function isComplete(
+  rows: readonly Row[],
+  ours: ReadonlyMap<string, number>,
+  peers: ReadonlyMap<string, number>,
+): boolean {
+  return rows.every(({ name, peer }) => ours.has(name) && (!peer || peers.has(peer)));
+}
+
 /** The geometric mean of our ratios to the peers, over those of `rows` that both sides measured. */
 export function meanRatio(
   rows: readonly Row[],

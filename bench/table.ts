@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { writeSection } from "./page.ts";
 import { benchBytes, gpuFor, rateOf } from "./measure.ts";
 import { measurePeers } from "./peers.ts";
+import { isComplete } from "./row.ts";
 import { areas } from "./rows/mod.ts";
 
 const { values: options, positionals } = parseArgs({
@@ -60,9 +61,8 @@ for (const area of chosen) {
       Deno.exitCode = 1;
     }
   }
-  const hasPeers = peers.size > 0 || area.peers.length === 0;
-  if (hasPeers) area.summary?.(ours, peers).forEach(print);
-  if (hasPeers && !first.info.software && ours.size === area.rows.length) {
+  if (peers.size > 0 || area.peers.length === 0) area.summary?.(ours, peers).forEach(print);
+  if (!first.info.software && isComplete(area.rows, ours, peers)) {
     await writeSection(names, area.name, first.info.adapter, lines.join("\n"));
   }
 }

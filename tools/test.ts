@@ -46,6 +46,7 @@ const jobs = jobsOf(
   options.suite,
   (positionals.length > 0 ? positionals : ["tests"]).flatMap(testFiles),
 );
+if (jobs.length === 0) console.error(`The suite "${options.suite}" has none of these files.`);
 await Promise.all(Array.from({ length: Number(options.jobs) }, async () => {
   for (let job; (job = jobs.shift());) await run(job);
 }));

@@ -1,3 +1,5 @@
+import { join, relative, sep } from "node:path";
+
 /** One run of one test file. */
 export interface TestJob {
   readonly file: string;
@@ -56,12 +58,12 @@ const QUICK = [
   "monte_carlo/models",
 ].map((start) => `tests/${start}`);
 
-/** The test files at or under `path`. */
+/** The test files at or under `path`, spelt as the suites know them: "tests/gpu/...". */
 export function testFiles(path: string): string[] {
-  if (Deno.statSync(path).isFile) return [path];
+  if (Deno.statSync(path).isFile) return [relative(".", path).replaceAll(sep, "/")];
   return [...Deno.readDirSync(path)]
     .filter(({ name, isDirectory }) => isDirectory || name.endsWith("_test.ts"))
-    .flatMap(({ name }) => testFiles(`${path.replace(/\/$/, "")}/${name}`))
+    .flatMap(({ name }) => testFiles(join(path, name)))
     .sort();
 }
 
