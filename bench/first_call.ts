@@ -3,6 +3,7 @@
 //   deno task bench:first-call [functions]
 
 import { openGpu } from "../mod.ts";
+import { checkChoice } from "../src/core/values.ts";
 import { called } from "../tools/accuracy/trials.ts";
 import { FUNCTION_NAMES, FUNCTIONS, typesOf } from "../tools/math/mod.ts";
 import { NO_SHADER_CACHE } from "./cold.ts";
@@ -11,6 +12,7 @@ import { PORTABLE } from "./row.ts";
 /** In seconds, for most functions and for those that iterate. */
 const [TARGET, LONG_TARGET] = [3, 5];
 
+for (const name of Deno.args) checkChoice("A function", name, FUNCTION_NAMES);
 for (const [name, value] of Object.entries(NO_SHADER_CACHE)) Deno.env.set(name, value);
 
 using native = await openGpu();

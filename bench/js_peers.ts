@@ -8,7 +8,7 @@ import { randf } from "npm:@typegpu/noise@0.12.0";
 import { tgpu } from "npm:typegpu@0.12.5";
 import { createPhilox, type Gpu, openGpu } from "../mod.ts";
 import { benchBytes, rateOf } from "./measure.ts";
-import type { Workload } from "./row.ts";
+import { PORTABLE, type Workload } from "./row.ts";
 import { checkMoments } from "./rows/random.ts";
 
 const MOMENTS = { uniform: { mean: 1 / 2, variance: 1 / 12 }, normal: { mean: 0, variance: 1 } };
@@ -106,7 +106,7 @@ async function best(gpu: Gpu, makers: Maker[], distribution: Distribution, lengt
 await jax.init("webgpu");
 jax.defaultDevice("webgpu");
 using native = await openGpu();
-using portable = await openGpu({ without: ["f64", "int64"] });
+using portable = await openGpu({ without: PORTABLE });
 using jaxGpu = await openGpu({ device: jax.getWebGPUDevice() });
 
 const fractions = (...divisors: number[]) => divisors.map((by) => benchBytes(native) / 4 / by);

@@ -3,6 +3,7 @@
 //   deno task bench:latency [linking] [startUp] [calls] [transfers] [allocation]
 
 import { createGenerator, kernel, link, math } from "../mod.ts";
+import { checkChoice } from "../src/core/values.ts";
 import { runCold } from "./cold.ts";
 import { benchBytes, gpuFor, timePerRun } from "./measure.ts";
 import { ENGINES } from "./rows/random.ts";
@@ -151,6 +152,8 @@ async function linking(): Promise<void> {
   }
 }
 
-for (const part of [linking, startUp, calls, transfers, allocation]) {
+const parts = [linking, startUp, calls, transfers, allocation];
+for (const name of Deno.args) checkChoice("A part", name, parts.map((part) => part.name));
+for (const part of parts) {
   if (Deno.args.length === 0 || Deno.args.includes(part.name)) await part();
 }

@@ -42,6 +42,11 @@ export interface Area {
 /** The features that only Deno has. A row without them still runs in Deno, on its compiler. */
 export const PORTABLE: readonly Feature[] = ["f64", "int64"];
 
+/** `row` without those features, and with a target of its own or none. */
+export const portably = (row: Row, target?: number): Row => (
+  { ...row, name: `${row.name}, portable`, without: PORTABLE, target }
+);
+
 export const BATCH_RUNS = 8;
 
 /** `row`, with several of its runs in a batch. */

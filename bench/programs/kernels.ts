@@ -1,9 +1,9 @@
 // Programs that are one kernel, as cuda/kernels.cu has them.
 
+import { normalCdf } from "../../examples/support/closed_forms.ts";
 import { createGenerator, kernel } from "../../mod.ts";
-import { normcdf } from "../exact.ts";
 import type { Row } from "../row.ts";
-import { checkLast } from "./check.ts";
+import { CHECKED, checkLast } from "./check.ts";
 
 /** With `contract` the last bits may differ. Without it they are JavaScript's. */
 const toleranceOf = (contract: boolean): number => contract ? 1e-12 : 0;
@@ -108,7 +108,7 @@ const BLACK_SCHOLES = `
 
 export function priceAt(spot: number): number {
   const d = (Math.log(spot / 0.5) + 0.07) / 0.2;
-  return spot * normcdf(d) - 0.4756 * normcdf(d - 0.2);
+  return spot * normalCdf(d) - 0.4756 * normalCdf(d - 0.2);
 }
 
 export const blackScholes: Row = {
@@ -124,7 +124,7 @@ export const blackScholes: Row = {
     using rng = createGenerator(gpu, "philox");
     const spots = cleanup.use(rng.uniform(bytes / 4));
     // The ones that are checked lie where the price does not cancel to nothing.
-    const known = Float32Array.from({ length: 8 }, (_, k) => 0.4 + k / 16);
+    const known = Float32Array.from({ length: CHECKED }, (_, k) => 0.4 + k / 16);
     spots.subarray(-known.length).write(known);
     const prices = cleanup.use(gpu.alloc("f32", spots.length));
     return {

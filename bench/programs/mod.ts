@@ -1,6 +1,6 @@
 // Whole programs, written as a user would write them.
 
-import { type Area, meanRatio, PORTABLE, type Row } from "../row.ts";
+import { type Area, meanRatio, portably, type Row } from "../row.ts";
 import { blackScholes, mandelbrot, nBody } from "./kernels.ts";
 import { loops } from "./loops.ts";
 import {
@@ -19,7 +19,6 @@ import { reproducible } from "./reproducible.ts";
 
 const aiming = (target: number, row: Row): Row => ({ ...row, target });
 const contracted = (row: Row): Row => ({ ...row, name: `${row.name}, with contract` });
-const portably = (row: Row): Row => ({ ...row, name: `${row.name}, portable`, without: PORTABLE });
 
 const asWritten: Row[] = [
   aiming(0.6, mandelbrot(false)),
@@ -60,13 +59,13 @@ const portablePrograms: Area = {
   ...area,
   name: "programs-portable",
   rows: [
-    aiming(0.022, mandelbrot(false)),
-    aiming(0.032, nBody(false)),
-    aiming(0.132, simulation(HESTON_F64, 4)),
-    simulation(ASIAN_F32, 128),
-    aiming(0.45, simulation(EUROPEAN, 48)),
-    aiming(0.45, simulation(PI, 48)),
-  ].map(portably),
+    portably(mandelbrot(false), 0.022),
+    portably(nBody(false), 0.032),
+    portably(simulation(HESTON_F64, 4), 0.132),
+    portably(simulation(ASIAN_F32, 128)),
+    portably(simulation(EUROPEAN, 48), 0.45),
+    portably(simulation(PI, 48), 0.45),
+  ],
 };
 
 export const programAreas: Area[] = [

@@ -3,7 +3,7 @@ import { cast, double2, type Gpu, type GpuArray, math } from "../../mod.ts";
 import { bytesOf, viewAs } from "../../src/gpu/types.ts";
 import type { ElementType } from "../../src/core/values.ts";
 import { doubleBits } from "../../wgsl/constants.ts";
-import { type Area, PORTABLE, type Row } from "../row.ts";
+import { type Area, portably, type Row } from "../row.ts";
 
 const PERIOD = 4096;
 
@@ -61,10 +61,6 @@ function row([name, call, types, exact]: Case): Row {
     },
   };
 }
-
-const portable = (each: Case): Row => (
-  { ...row(each), name: `${each[0]}, portable`, target: undefined, without: PORTABLE }
-);
 
 const same = (x: number): number => x;
 const toNearest = (x: number): number => x % 2 === 0.5 ? x - 0.5 : Math.round(x);
@@ -124,6 +120,6 @@ export const elementwise: Area = {
   peers: ["copy"],
   rows: [
     ...[...CASTS, ...DOUBLES, ...FLOATS].map(row),
-    ...[...CASTS.filter(hasWideType), ...DOUBLES].map(portable),
+    ...[...CASTS.filter(hasWideType), ...DOUBLES].map((each) => portably(row(each))),
   ],
 };

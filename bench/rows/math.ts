@@ -5,7 +5,7 @@ import { called } from "../../tools/accuracy/trials.ts";
 import { FORMATS } from "../../tools/math/formats.ts";
 import { FUNCTION_NAMES, FUNCTIONS, isInCuda, typesOf } from "../../tools/math/mod.ts";
 import { expectedResults } from "../expected.ts";
-import { type Area, meanRatio, PORTABLE, type Row } from "../row.ts";
+import { type Area, meanRatio, portably, type Row } from "../row.ts";
 
 const PERIOD = 4096;
 /** Irrational steps scatter neighbouring elements over the range, so branches diverge. */
@@ -55,10 +55,8 @@ function row(name: string, type: FloatType): Row {
   };
 }
 
-function integerRow(name: string): Row {
-  const target = ["exp", "log", "sin"].includes(name) ? 0.1 : undefined;
-  return { ...row(name, "f64"), name: `${name} f64, portable`, target, without: PORTABLE };
-}
+const portableRow = (name: string): Row =>
+  portably(row(name, "f64"), ["exp", "log", "sin"].includes(name) ? 0.1 : undefined);
 
 const rowsOf = (type: FloatType): Row[] => FUNCTION_NAMES.map((name) => row(name, type));
 const [singles, doubles] = [rowsOf("f32"), rowsOf("f64")];
@@ -68,7 +66,7 @@ export const mathArea: Area = {
   name: "math",
   unit: "G values/s",
   peers: ["math"],
-  rows: [...singles, ...doubles, ...FUNCTION_NAMES.map(integerRow)],
+  rows: [...singles, ...doubles, ...FUNCTION_NAMES.map(portableRow)],
   summary: (ours, peers) => [
     `\nGeometric mean in f32: ${meanRatio(singles, ours, peers)}.`,
     `In f64: ${meanRatio(doubles, ours, peers)}.`,

@@ -8,9 +8,8 @@ import {
   tile,
   type TileSize,
 } from "../../mod.ts";
-import { type Area, PORTABLE, type Row } from "../row.ts";
-
-const bytesOf = (type: ScalarType): number => type.endsWith("64") ? 8 : 4;
+import { bytesOf } from "../../src/gpu/types.ts";
+import { type Area, portably, type Row } from "../row.ts";
 
 /** An array of `bytes` that counts 0 to 255 over and over, after `skip` other elements. */
 async function ramp<T extends ScalarType>(
@@ -115,10 +114,6 @@ function unaligned(rowAt: (skip: number) => Row): Row {
   const row = rowAt(1);
   return { ...row, name: `${row.name}, unaligned view`, target: undefined };
 }
-
-const portably = (row: Row): Row => (
-  { ...row, name: `${row.name}, portable`, without: PORTABLE, target: undefined }
-);
 
 const withoutSubgroups = (row: Row): Row => (
   { ...row, name: `${row.name}, workgroup memory`, without: ["subgroups"], target: undefined }

@@ -10,7 +10,9 @@ export interface Call {
 /** The normal distribution function, by the series x + x^3/3 + x^5/15 + ... times the density. */
 export function normalCdf(x: number): number {
   let sum = 0;
-  for (let term = x, n = 3; sum + term !== sum; term *= x * x / n, n += 2) sum += term;
+  for (let term = x, n = 3; Math.abs(sum + term) > Math.abs(sum); term *= x * x / n, n += 2) {
+    sum += term;
+  }
   return 0.5 + sum * Math.exp(-x * x / 2) / Math.sqrt(2 * Math.PI);
 }
 

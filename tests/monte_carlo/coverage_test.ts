@@ -1,7 +1,7 @@
 // Error bars are honest: over many seeds, 95% intervals hold the truth about 95% of the time.
 
 import assert from "node:assert/strict";
-import { normcdf } from "../../bench/exact.ts";
+import { normalCdf } from "../../examples/support/closed_forms.ts";
 import { monteCarlo } from "../../mod.ts";
 import { testOnGpu } from "../support/gpus.ts";
 
@@ -21,7 +21,7 @@ const MODEL = {
 
 function priceAt(spot) {
   const d = Math.log(spot / 100) / 0.2 + 0.1;
-  return spot * normcdf(d) - 100 * normcdf(d - 0.2);
+  return spot * normalCdf(d) - 100 * normalCdf(d - 0.2);
 }
 
 const H = 4;

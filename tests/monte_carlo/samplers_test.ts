@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { normcdf } from "../../bench/exact.ts";
+import { normalCdf } from "../../examples/support/closed_forms.ts";
 import { createGenerator, monteCarlo } from "../../mod.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { assertClose, sampled } from "../support/statistics.ts";
@@ -78,7 +78,7 @@ testInBothModes(
       });
       draws.forEach((draw, k) => {
         const all = columnOf(x, draws.length, k).map((value) =>
-          draw.includes("normal") ? normcdf(toNormal(draw, value)) : value
+          draw.includes("normal") ? normalCdf(toNormal(draw, value)) : value
         );
         const cells = Array.from(
           { length: replicates },
