@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { mergeEstimates, monteCarlo } from "../../mod.ts";
 import { testOnGpu } from "../support/gpus.ts";
+import { throughJson } from "../support/statistics.ts";
 
 const fixtureOf = (format) =>
   JSON.parse(
     Deno.readTextFileSync(new URL(`../fixtures/estimate_format_${format}.json`, import.meta.url)),
   );
-const throughJson = (estimate) => JSON.parse(JSON.stringify(estimate));
 
 testOnGpu("an estimate saved in format 2 opens whole, and resumes", async (gpu) => {
   const { model: spec, values, options, estimate } = fixtureOf(2);

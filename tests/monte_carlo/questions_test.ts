@@ -10,6 +10,7 @@ import {
   sampled,
   standardErrorOf,
   sumOf,
+  throughJson,
   unitsOf,
 } from "../support/statistics.ts";
 
@@ -169,8 +170,6 @@ testInBothModes(
     }
   },
 );
-
-const throughJson = (estimate) => JSON.parse(JSON.stringify(estimate));
 
 testOnGpu("with every option at once, shards and a resumed run equal one run", async (gpu) => {
   using model = await monteCarlo(gpu, EVERYTHING);

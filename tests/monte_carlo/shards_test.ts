@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mergeEstimates, monteCarlo } from "../../mod.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
+import { throughJson } from "../support/statistics.ts";
 
 const SHORT = {
   params: { scale: "f32" },
@@ -10,8 +11,6 @@ const SHORT = {
 };
 const LOOPING = { ...SHORT, body: `for (var k = 0; k < 3; k++) { ${SHORT.body} }` };
 const VALUES = { scale: 9 };
-
-const throughJson = (estimate) => JSON.parse(JSON.stringify(estimate));
 
 for (const [kind, spec] of Object.entries({ short: SHORT, looping: LOOPING })) {
   testInBothModes(

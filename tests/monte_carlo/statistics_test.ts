@@ -3,6 +3,7 @@ import { EUROPEAN_MODEL, EUROPEAN_VALUES } from "../../examples/support/european
 import { kernel, monteCarlo } from "../../mod.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { seeded } from "../support/seeded.ts";
+import { assertClose } from "../support/statistics.ts";
 
 /** The sample covariance of integers, through BigInt. */
 function covarianceOf(x, y) {
@@ -13,13 +14,6 @@ function covarianceOf(x, y) {
 }
 
 const meanOf = (x) => Number(x.reduce((a, b) => a + b)) / x.length;
-
-function assertClose(actual, expected, tolerance, what) {
-  assert.ok(
-    Math.abs(actual - expected) <= tolerance * Math.abs(expected),
-    `${what}: ${actual}, ${expected}`,
-  );
-}
 
 testInBothModes("path p draws from Philox subsequence p", async (gpu) => {
   const draws = "let a = curand(&state) >> 8u; let b = curand(&state) >> 20u;";

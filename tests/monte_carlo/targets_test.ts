@@ -5,6 +5,7 @@ import { plainJob } from "../../src/monte_carlo/job.ts";
 import { pathsToNextLook } from "../../src/monte_carlo/stopping.ts";
 import { emptyTotals } from "../../src/monte_carlo/totals.ts";
 import { testOnGpu } from "../support/gpus.ts";
+import { throughJson } from "../support/statistics.ts";
 
 const NORMAL = {
   outputs: { z: "f32", bent: "f32" },
@@ -28,7 +29,7 @@ testOnGpu("a rare event is waited for, whatever its unit", async (gpu) => {
     );
   }
   const early = await model.run({}, { paths: 100, targetError: { loss: 500 } });
-  assert.deepEqual([early.converged, JSON.parse(JSON.stringify(early)).converged], [false, false]);
+  assert.deepEqual([early.converged, throughJson(early).converged], [false, false]);
   assert.match(early.warnings[0], /^loss has not varied/);
   assert.match(
     (await model.run({}, { paths: 150000 })).warnings[0],

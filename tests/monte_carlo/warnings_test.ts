@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { mergeEstimates, monteCarlo } from "../../mod.ts";
 import { testOnGpu } from "../support/gpus.ts";
+import { throughJson } from "../support/statistics.ts";
 
 testOnGpu("warnings name what cannot be trusted", async (gpu) => {
   using model = await monteCarlo(gpu, {
@@ -19,7 +20,7 @@ testOnGpu("warnings name what cannot be trusted", async (gpu) => {
     bump: { cut: 1e-7 },
     quantiles: { u: [0.5, 0.999] },
   });
-  const { warnings, tallies } = mergeEstimates([JSON.parse(JSON.stringify(estimate))]);
+  const { warnings, tallies } = mergeEstimates([throughJson(estimate)]);
   assert.deepEqual(tallies.bad, [0, NaN]);
   for (
     const pattern of [

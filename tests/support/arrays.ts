@@ -7,7 +7,7 @@ import { bitsOf } from "./bits.ts";
 import { randomElements, TYPED_ARRAYS } from "./elements.ts";
 import { MODES, sharedGpu } from "./gpus.ts";
 
-export const TYPES = Object.keys(TYPED_ARRAYS);
+const TYPES = Object.keys(TYPED_ARRAYS);
 
 /** The drivers suite sets this: drivers differ in floats and subgroups, and not in integer types. */
 const ONE_TYPE = Deno.env.get("ONE_TYPE");

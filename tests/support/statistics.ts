@@ -29,6 +29,9 @@ export function assertClose(actual, expected, tolerance, what) {
   );
 }
 
+/** An estimate as it comes back from a file. */
+export const throughJson = (estimate) => JSON.parse(JSON.stringify(estimate));
+
 /** `model.sample`, as plain arrays. */
 export async function sampled(model, values, options) {
   const entries = Object.entries(model.sample(values, options)).map(async ([name, array]) => {

@@ -6,6 +6,7 @@ import { generate, specNames } from "../../tools/fit/generate.ts";
 import { F64, polynomial } from "../../tools/fit/spec.ts";
 import { FUNCTION_NAMES } from "../../tools/math/mod.ts";
 import { vectorsOf } from "../math/cases.ts";
+import { outputOf } from "../support/examples.ts";
 
 Deno.test("the reference reproduces every math vector, including those made elsewhere", () => {
   for (const type of ["f32", "f64"]) {
@@ -39,12 +40,7 @@ for (const name of specNames()) {
   });
 }
 
-async function accuracy(...args) {
-  const { code, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["task", "--quiet", "accuracy", ...args],
-  }).output();
-  return { code, text: new TextDecoder().decode(code ? stderr : stdout) };
-}
+const accuracy = (...args) => outputOf(Deno.execPath(), ["task", "--quiet", "accuracy", ...args]);
 
 Deno.test("the accuracy task measures both widths, with a reference that MPFR accepts", async () => {
   const names = ["log1p", "sin", "erfcinv", "pow"];

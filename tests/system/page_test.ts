@@ -4,10 +4,11 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { EXAMPLES } from "../../examples/page/examples.ts";
+import { pageFiles } from "../../examples/page/site.ts";
 import { mergeEstimates } from "../../mod.ts";
 import { withPage } from "../support/chromium.ts";
 import { outputOf, withFolder } from "../support/examples.ts";
-import { columnsOf, files, fill, run, sampleOf, settled, shownOn } from "./playground.ts";
+import { columnsOf, fill, run, sampleOf, settled, shownOn } from "./playground.ts";
 
 /** The known mean of each example. */
 const MEANS = [100 * Math.exp(0.05), 10.4505835722, 5.9402, 4200, Math.sqrt(16 * Math.PI), Math.PI];
@@ -126,8 +127,8 @@ function keepDevices() {
   };
 }
 
-Deno.test("the page's runs, in Chromium", (t) =>
-  withPage(files, async (page) => {
+Deno.test("the page's runs, in Chromium", async (t) =>
+  withPage(await pageFiles(), async (page) => {
     await page.addInitScript(keepDevices);
     await page.reload();
     await t.step("each example converges, and sooner by Sobol", () => assertExamplesConverge(page));

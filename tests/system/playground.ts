@@ -1,9 +1,6 @@
 // What a user does on the page.
 
-import { pageFiles } from "../../examples/page/site.ts";
 import { SAMPLE } from "../../examples/page/examples.ts";
-
-export const files = await pageFiles();
 
 export const sampleOf = (statements) => `${SAMPLE} {\n${statements}\n}`;
 

@@ -26,8 +26,8 @@ function declare([name, { about, value, error }]: [string, Constant]): string {
 
 /** TypeScript as `deno fmt` lays it out. */
 export async function formatted(source: string): Promise<string> {
-  const options = { args: ["fmt", "-"], cwd: ROOT, stdin: "piped", stdout: "piped" } as const;
-  const child = new Deno.Command(Deno.execPath(), { ...options, args: [...options.args] }).spawn();
+  const options = { cwd: ROOT, stdin: "piped", stdout: "piped" } as const;
+  const child = new Deno.Command(Deno.execPath(), { ...options, args: ["fmt", "-"] }).spawn();
   await new Blob([source]).stream().pipeTo(child.stdin);
   const { success, stdout } = await child.output();
   if (!success) throw new Error("deno fmt refused a generated file");

@@ -70,13 +70,6 @@ export function polynomial(about: string, fit: Fit): Constant {
   return { about, value, error: largest(errorsOf(coefficients, samples)) };
 }
 
-/** A polynomial for each of several intervals. */
-export function polynomials(about: string, fits: readonly Fit[]): Constant {
-  const pieces = fits.map((fit) => polynomial(about, fit));
-  const error = Math.max(...pieces.map((piece) => piece.error!));
-  return { about, value: pieces.map((piece) => piece.value), error };
-}
-
 /** One number, or an array of them, in `format`. */
 export function constant(about: string, x: RealLike | RealLike[], format: Format): Constant {
   const encode = (each: RealLike) => format.encode(real(each));

@@ -114,9 +114,6 @@ export class Real {
   log(): Real {
     return this.unary("log");
   }
-  log2(): Real {
-    return this.unary("log2");
-  }
   log1p(): Real {
     return this.unary("log1p");
   }

@@ -1,22 +1,11 @@
-import {
-  type Constants,
-  erfinv,
-  F32,
-  F64,
-  type Format,
-  polynomial,
-  type Real,
-  real,
-} from "../spec.ts";
+import { type Constants, erfinv, F32, F64, type Format, polynomial, Real, real } from "../spec.ts";
 
 export const output = "wgsl/random/coefficients.ts";
-
-const pi = () => real("3.14159265358979323846264338327950288419716939937510582097494459");
 
 /** Fits of the sine and cosine of up to a quarter turn. */
 const sine = (format: Format, degree: number) =>
   polynomial("sin(pi t) / t in terms of t^2, for |t| <= 1/2.", {
-    f: (square) => square.sqrt().mul(pi()).sin().div(square.sqrt()),
+    f: (square) => square.sqrt().mul(Real.pi()).sin().div(square.sqrt()),
     interval: [0, 0.25],
     degree,
     format,
@@ -24,7 +13,7 @@ const sine = (format: Format, degree: number) =>
 
 const cosine = (format: Format, degree: number) =>
   polynomial("cos(pi t) in terms of t^2, for |t| <= 1/2.", {
-    f: (square) => square.sqrt().mul(pi()).cos(),
+    f: (square) => square.sqrt().mul(Real.pi()).cos(),
     weight: () => 1,
     interval: [0, 0.25],
     degree,
