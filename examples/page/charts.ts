@@ -6,6 +6,9 @@ import type { Bins } from "./bins.ts";
 import { formatShare } from "./words.ts";
 
 const HEIGHT = 220;
+/** In pixels. Wider bars would make a few separate values look like a spread of them. */
+const WIDEST_BAR = 24;
+const LABEL_GAP = 48;
 /** Standard errors on each side of a 95% interval: the normal's, and Student's for 16 replicates. */
 const REACHES = [1.96, 2.13];
 const INKS = ["--ink", "--sobol"];
@@ -24,6 +27,22 @@ const precise = (value: number) => String(Number(value.toPrecision(8)));
 
 /** To one digit, since a logarithmic axis counts its ticks from its start. */
 const roundedDown = (x: number): number => x - x % 10 ** Math.floor(Math.log10(x));
+
+/** The ticks of a logarithmic axis that have room for a label, the roundest first. */
+function labelled(chart: uPlot, ticks: number[]): (number | null)[] {
+  const kept: number[] = [];
+  const gap = (a: number, b: number) => Math.abs(chart.valToPos(a, "x") - chart.valToPos(b, "x"));
+  for (const digit of "125346789") {
+    for (const tick of ticks.filter((each) => String(each).startsWith(digit))) {
+      if (kept.every((other) => gap(tick, other) >= LABEL_GAP)) kept.push(tick);
+    }
+  }
+  return ticks.map((tick) => kept.includes(tick) ? tick : null);
+}
+
+/** A series of one value has no line, so it needs a dot. */
+const isLone = ({ data }: uPlot, series: number): boolean =>
+  Array.from(data[series]).filter((value) => value !== null).length < 2;
 
 function axis(label: string, format: (value: number) => string, isUpright = false): uPlot.Axis {
   const line = { stroke: colour("--grid"), width: 1 };
@@ -67,14 +86,14 @@ export function convergenceChart(parent: HTMLElement): (points: readonly Point[]
         range: (_, least, most) => [roundedDown(least), Math.max(most, 2 * least)],
       },
     },
-    axes: [axis("paths", compact), axis("mean", precise, true)],
+    axes: [{ ...axis("paths", compact), filter: labelled }, axis("mean", precise, true)],
     series: [
       {},
       ...INKS.flatMap((
         ink,
       ) => [edge, edge, {
         stroke: colour(ink),
-        points: { show: ({ data }: uPlot) => data[0].length < 2 },
+        points: { show: isLone, size: 8, fill: colour(ink) },
         width: 2,
         spanGaps: true,
       }]),
@@ -116,22 +135,26 @@ function drawQuantiles(chart: uPlot, quantiles: readonly Quantile[]): void {
 export function histogramChart(
   parent: HTMLElement,
 ): (bins?: Bins, quantiles?: readonly Quantile[]) => void {
-  let ceiling: number | undefined;
+  let shown: Bins | undefined;
   let marked: readonly Quantile[] = [];
-  const bars = uPlot.paths.bars!({ size: [1, Infinity], align: 1 });
+  const bars = uPlot.paths.bars!({ size: [1, WIDEST_BAR] });
   const chart = chartIn(parent, {
     scales: {
-      x: { time: false },
-      y: { range: (_, __, most) => [0, (ceiling ?? most ?? 1) * 1.3] },
+      x: {
+        time: false,
+        range: () =>
+          shown ? [shown.start, shown.start + shown.counts.length * shown.width] : [null, null],
+      },
+      y: { range: (_, __, most) => shown ? [0, (shown.ceiling ?? most) * 1.3] : [null, null] },
     },
     axes: [axis("value", precise), axis("samples", compact, true)],
     series: [{}, { fill: colour("--ink"), width: 0, paths: bars, points: { show: false } }],
     hooks: { draw: [(chart) => drawQuantiles(chart, marked)] },
   });
   return (bins, quantiles = []) => {
-    [marked, ceiling] = [quantiles, bins?.ceiling];
+    [marked, shown] = [quantiles, bins];
     if (!bins) return chart.setData([[], []]);
-    const counts = [...bins.counts, null];
-    chart.setData([counts.map((_, k) => bins.start + k * bins.width), counts]);
+    const { start, width, counts } = bins;
+    chart.setData([counts.map((_, k) => start + (k + 0.5) * width), [...counts]]);
   };
 }

@@ -7,7 +7,7 @@ const DRAFT = "lanewise draft ";
 const SHARED = "lanewise shared ";
 const CURRENT = "lanewise current";
 
-/** A browser may forbid storage, or have none left. Edits then last as long as the page's address. */
+/** For when a browser forbids storage, or has none left. Only the address then outlasts a reload. */
 const memory = new Map<string, string>();
 
 function stored(key: string): string | null {

@@ -68,7 +68,7 @@ export class Editor {
             { ...own, options: own.options.filter(({ label }) => !Object.hasOwn(builtin, label)) };
         }],
       }),
-      // The page runs the model on the first. Tab is left to move the focus.
+      // Mod-Enter runs the model, so it must add no line. Tab is left to move the focus.
       keymap.of([
         { key: "Mod-Enter", run: () => true },
         ...closeBracketsKeymap,

@@ -68,6 +68,7 @@ setUpForm();
 menu.onchange = () => open(menu.value);
 element("reset").onclick = () => {
   open(title, originalOf(title));
+  runner.clearError();
   menu.focus();
 };
 element("settings").oninput = onChange;

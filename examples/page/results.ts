@@ -67,7 +67,10 @@ export function showFindings({ name, plain, sobol, samples, pathsPerSecond }: Fi
   const listed = quantiles.map(({ p, value }) =>
     `${formatShare(p)}: ${Number(value.toPrecision(3))}`
   );
-  show("found-quantiles", listed.length > 0 ? `Quantiles of all paths. ${listed.join(" · ")}` : "");
+  show(
+    "found-quantiles",
+    listed.length > 0 ? `Quantiles of all paths, to about three digits. ${listed.join(" · ")}` : "",
+  );
   if (!samples) return;
   if (counted?.samples !== samples) counted = { samples, bins: binsOf(samples) };
   const { outside, ceiling, counts } = counted.bins;

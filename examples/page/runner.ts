@@ -8,7 +8,7 @@ import { resultFile, typeScriptOf } from "./exports.ts";
 import { type Job, linkOf, type Plan, planOf } from "./job.ts";
 import { clearResults, showFindings } from "./results.ts";
 import { type Findings, simulate } from "./simulate.ts";
-import { markOf, webGpuAdvice } from "./words.ts";
+import { inPageWords, markOf, webGpuAdvice } from "./words.ts";
 
 const LOST =
   "The browser took the GPU away, as it may after sleep or a very long path. Press Run to start again.";
@@ -63,7 +63,9 @@ export class Runner {
       : kind === "lost" && LOST;
     show(
       "error",
-      mark ? `Line ${mark.line}, column ${mark.column}: ${mark.reason}` : advice || error.message,
+      mark
+        ? `Line ${mark.line}, column ${mark.column}: ${mark.reason}`
+        : advice || inPageWords(error.message),
     );
   }
 
@@ -122,10 +124,15 @@ export class Runner {
     this.#stopper?.abort();
   }
 
+  /** Takes down a run's error. Advice on getting WebGPU, from before any run, stays. */
+  clearError(): void {
+    if (this.#run) show("error", "");
+  }
+
   /** Forgets the run, for another example. */
   clear(): void {
     this.stop();
-    if (this.#run) show("error", "");
+    this.clearError();
     this.#run = this.#stopper = undefined;
     show("code", "");
     clearResults();

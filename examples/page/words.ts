@@ -6,13 +6,18 @@ import type { Mark } from "./editor.ts";
 /** Such as "99.9%". */
 export const formatShare = (p: number): string => `${Number((100 * p).toPrecision(12))}%`;
 
+/** The page has no `params`, `helpers` or `body`: only its fields and the model. */
+export const inPageWords = (message: string): string =>
+  message.replace(/\bin params\b/g, "under Parameters")
+    .replace("declare it in helpers", "declare it")
+    .replace("to body, or into a function", "into a function");
+
 /** The place and reason of a mistake in the model, which the library calls "helpers". */
 export function markOf(error: Error): Mark | undefined {
   const place = error instanceof GpuError ? error.location : error instanceof LinkError && error;
   const reason = /helpers, line \d+, column \d+: (.*)/.exec(error.message)?.[1];
   if (!place || !reason) return undefined;
-  const own = reason.replace(/\bin params\b/g, "under Parameters");
-  return { line: place.line, column: place.column, reason: own };
+  return { line: place.line, column: place.column, reason: inPageWords(reason) };
 }
 
 /** How to get WebGPU in this browser. */

@@ -20,7 +20,9 @@ export function formatEstimate({ mean, standardError }: Omit<OutputEstimate, "va
   if (decimals >= 0 && decimals <= 15) {
     return `${mean.toFixed(decimals)} ± ${standardError.toFixed(decimals)}`;
   }
-  return `${Number(mean.toPrecision(9))} ± ${Number(standardError.toPrecision(3))}`;
+  const wanted = decimals + 1 + Math.floor(Math.log10(Math.abs(mean)));
+  const digits = Number.isFinite(wanted) ? Math.max(1, Math.min(wanted, 17)) : 9;
+  return `${Number(mean.toPrecision(digits))} ± ${Number(standardError.toPrecision(3))}`;
 }
 
 /** An estimate beside the value that it should be near. */

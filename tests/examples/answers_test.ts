@@ -22,6 +22,7 @@ function assertCovers({ mean, error, text }, exact, largestError) {
 Deno.test("the closed forms give known prices", () => {
   assert.ok(Math.abs(blackScholes(CALL, 0.2) - BLACK_SCHOLES) < 1e-10);
   assert.ok(Math.abs(geometricAsian(CALL, 0.2, 1) - BLACK_SCHOLES) < 1e-10);
+  assert.ok(Number.isNaN(blackScholes(CALL, NaN)));
   const calm = heston(CALL, { v0: 0.04, kappa: 1, theta: 0.04, xi: 1e-3, rho: 0 });
   assert.ok(Math.abs(calm.price - BLACK_SCHOLES) < 1e-4 && Math.abs(calm.delta - 0.63683) < 1e-4);
   // The usual benchmark for Heston simulations, from Broadie and Kaya.

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { parsePaths, parseSeed } from "../../examples/support/counts.ts";
+import { formatEstimate } from "../../examples/support/figures.ts";
 import { gpuFor, rankFrom } from "../../examples/support/ranks.ts";
 import { runExample, withFolder } from "../support/examples.ts";
 
@@ -36,6 +37,19 @@ Deno.test("other counts are refused with the cause", () => {
     assert.throws(() => parsePaths("n", text), /ambiguous/);
   }
   assert.throws(() => parseSeed("seed", "2^64"), /from 0 to 2\^64 - 1.*got "2\^64"/);
+});
+
+Deno.test("a mean has no digits beyond its error's third, at any scale", () => {
+  const cases = [
+    [10.45058, 0.0123, "10.4506 ± 0.0123"],
+    [1234567.891, 4321, "1234570 ± 4320"],
+    [-4.12390155e-15, 1.41e-14, "-4.1e-15 ± 1.41e-14"],
+    [0, 1e4, "0 ± 10000"],
+    [2.5, 0, "2.5 ± 0"],
+  ];
+  for (const [mean, standardError, text] of cases) {
+    assert.equal(formatEstimate({ mean, standardError }), text);
+  }
 });
 
 Deno.test("the demo explains itself, and its user's mistakes", async () => {

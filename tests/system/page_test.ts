@@ -55,6 +55,19 @@ async function assertTrueHistograms(page) {
   const { kept } = await run(page, { model: sampleOf("return expf(3.0 * curand_normal(state));") });
   assert.match(kept, /the first 65,536, less [\d,]+ far out/);
   assert.ok((await columnsOf(page, "histogram")).filter((height) => height > 1).length > 60);
+
+  await run(page, { model: sampleOf("return f32(curand_uniform(state) < 0.5);"), paths: "1000" });
+  const coin = await columnsOf(page, "histogram");
+  assert.ok(coin.length > 200 && coin.filter(Boolean).length < 60, `${coin}`);
+}
+
+async function assertShortRunsAreDrawn(page) {
+  // Sobol points come in sixteens, so each estimate has a place of its own.
+  await run(page, { paths: "1000", sobol: "1" });
+  for (const isOrange of [false, true]) {
+    assert.ok((await columnsOf(page, "convergence", isOrange)).some((height) => height > 3));
+  }
+  await fill(page, { sobol: "" });
 }
 
 async function assertMistakesAreTold(page) {
@@ -64,6 +77,12 @@ async function assertMistakesAreTold(page) {
   assert.match(error, /^Line 3, column 8: .*named bad/);
   assert.doesNotMatch(error, /params|helpers/);
   assert.equal(await page.textContent(".cm-lintRange-error"), "bad");
+  for (const model of [sampleOf("return my_own_function();"), `x = 1;\n${sampleOf("")}`]) {
+    assert.match(
+      (await run(page, { model })).error,
+      /(declare it with fn|move this into a function)$/,
+    );
+  }
   assert.match((await run(page, { model: "" })).error, /must declare fn sample/);
   assert.match((await run(page, { paths: "<img src=x>" })).error, /Paths must be .*<img src=x>/);
   assert.equal(await page.locator("img[src]").count(), 0);
@@ -83,6 +102,11 @@ async function assertMistakesAreTold(page) {
   });
   assert.match(rare.warnings, /^The result has not varied in 1000 paths/);
   assert.equal(rare.estimate, "0, with no error bar");
+
+  await page.locator(".parameter input").first().fill("my spot");
+  assert.match((await run(page)).error, /^Cannot use "my spot" as a name under Parameters/);
+  await page.click("#reset");
+  assert.equal((await shownOn(page)).error, "");
 }
 
 async function assertRunsEnd(page) {
@@ -140,6 +164,7 @@ Deno.test("the page's runs, in Chromium", async (t) =>
       "whole numbers make no comb, and a tail no lone bar",
       () => assertTrueHistograms(page),
     );
+    await t.step("a run of one stage shows as dots", () => assertShortRunsAreDrawn(page));
     await t.step("mistakes are told in the page's words", () => assertMistakesAreTold(page));
     await t.step("a run can be stopped, or lose its device", () => assertRunsEnd(page));
     await t.step(
