@@ -1,5 +1,5 @@
-// Prints the seconds from the first call of each part of the library to its result. Each has a Gpu
-// of its own, so that it compiles all that it needs.
+// Prints the seconds from the first call of each part of the library to its result, and how many of
+// them went on making pipelines. Each has a Gpu of its own, so that it compiles all that it needs.
 //
 //   deno task bench:first-use [PATTERN]
 
@@ -63,16 +63,29 @@ const CALLS: Record<string, Call> = {
   ),
 };
 
+/** Counts the seconds that `device` spends making pipelines from now on. */
+function timePipelines(device: Gpu["device"]): { seconds: number } {
+  const [spent, create] = [{ seconds: 0 }, device.createComputePipeline.bind(device)];
+  device.createComputePipeline = (descriptor) => {
+    const start = performance.now();
+    const pipeline = create(descriptor);
+    spent.seconds += (performance.now() - start) / 1000;
+    return pipeline;
+  };
+  return spent;
+}
+
 for (const [name, value] of Object.entries(NO_SHADER_CACHE)) Deno.env.set(name, value);
 
-console.log(`| first call | seconds, target ${TARGET} |\n|---|--:|`);
+console.log(`| first call | seconds, target ${TARGET} | in pipelines |\n|---|--:|--:|`);
 for (const [name, call] of Object.entries(CALLS)) {
   if (!name.match(Deno.args[0] ?? "")) continue;
   using gpu = await openGpu();
   const x = gpu.upload(Float32Array.from({ length: LENGTH }, (_, k) => k % 100));
   await gpu.done();
-  const start = performance.now();
+  const [pipelines, start] = [timePipelines(gpu.device), performance.now()];
   await call(x, gpu);
   const seconds = (performance.now() - start) / 1000;
-  console.log(`| ${name} | ${seconds.toFixed(1)}${seconds > TARGET ? " (missed)" : ""} |`);
+  const total = `${seconds.toFixed(1)}${seconds > TARGET ? " (missed)" : ""}`;
+  console.log(`| ${name} | ${total} | ${pipelines.seconds.toFixed(1)} |`);
 }
