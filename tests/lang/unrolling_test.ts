@@ -9,6 +9,9 @@ import { OUT, outputOfLinked } from "./running.ts";
 
 const STEP = "h = (h * 31 + k) % 1009;";
 
+const OVER_LOCAL = `var w = array(n, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8);
+  for (var k = 1; k < 12; k++) { w[k] += w[k - 1]; h += w[k] + 9; ${STEP} if (h == 7) { return k; } }`;
+
 /** Each is WGSL and JavaScript at once, but for its types. `n` is from -3 to 36. */
 const LOOPS = [
   `for (var k = 0; k < n; k++) { ${STEP} }`,
@@ -22,6 +25,7 @@ const LOOPS = [
   `var k = 0; while (k < n) { ${STEP} k++; }`,
   `for (var j = 0; j < 3; j++) { for (var k = j; k < n; k++) { ${STEP} } }`,
   `for (var k = 0; k < n; k++) { ${STEP} if (k == 20) { return h + 1; } }`,
+  OVER_LOCAL,
 ];
 
 testOnGpu("an unrolled loop makes the same passes, and keeps the lines", async (gpu) => {
@@ -36,8 +40,12 @@ testOnGpu("an unrolled loop makes the same passes, and keeps the lines", async (
     const { code } = new Program(new Source([{ name: "source", text }]), { target, stem: "s_" })
       .link("", { workgroupSize: 40 });
     assert.ok(code.split("h * 31").length > 8, code);
+    assert.equal(/\b(for|while)\b/.test(code), loop !== OVER_LOCAL);
     assert.equal(code.trimEnd().split("\n").length, text.split("\n").length);
-    const expected = new Function("n", `let h = 1; ${loop.replace(": i32", " = 0")} return h;`);
+    const expected = new Function(
+      "n",
+      `let h = 1, array = Array.of; ${loop.replace(": i32", " = 0")} return h;`,
+    );
     assert.deepEqual(
       await outputOfLinked(gpu, code, 40),
       Array.from({ length: 40 }, (_, i) => expected(i - 3)),

@@ -8,6 +8,7 @@ import {
   calleeOf,
   type Declaration,
   type Expression,
+  isExpression,
   type Loop,
   walk,
   withoutParentheses,
@@ -23,6 +24,8 @@ const PROGRAM_BUDGET = 12800;
 /** The passes that one pass may make. A loop that tests after each gains less from many. */
 const FACTORS = [16, 8, 4, 2];
 const MOST_TESTED_PASSES = 8;
+/** The longest local array that may fit in registers, as it can only if no loop indexes it. */
+const MOST_IN_REGISTERS = 64;
 
 /** The budget of each loop in a program. Among `ordered`, callees come first. */
 export function loopBudgetOf(ordered: readonly Declaration[]): number {
@@ -64,6 +67,21 @@ function countOf(
     : [counter, bound];
 }
 
+/** How many passes a counted loop makes, if that is known and it walks along a short local array. */
+function passesOverLocal({ init, body }: Loop, counter: Declaration, bound: Expression): number {
+  const start = init === counter ? counter.initial?.value : undefined;
+  if (typeof start !== "bigint" || typeof bound.value !== "bigint") return 0;
+  let isOverLocal = false;
+  walk(body, (node) => {
+    if (!isExpression(node) || node.kind !== "index") return;
+    const [{ memory, type }, index] = node.operands;
+    if (memory?.space !== "function" || !(type.count! <= MOST_IN_REGISTERS)) return;
+    walk(index, (part) => isOverLocal ||= isExpression(part) && part.declaration === counter);
+  });
+  const passes = Number(bound.value - start);
+  return isOverLocal && passes <= MOST_IN_REGISTERS ? passes : 0;
+}
+
 /** `loop`, whose parts are lowered, with several passes in each of its own, if that is faster. */
 export function unrolled(
   lowering: Lowering,
@@ -78,6 +96,11 @@ export function unrolled(
     0,
   );
   const [counter, bound] = countOf(lowering, loop) ?? [];
+  const passes = counter && bound ? passesOverLocal(loop, counter, bound) : 0;
+  if (passes > 1 && passes * weight <= 2 * lowering.plan.loopBudget) {
+    const earlier = Array(passes - 1).fill([body, " ", update, "; "]);
+    return ["{ ", init, " ", { copy: earlier }, body, " }"];
+  }
   const most = bound ? Number(bound.value ?? Infinity) : MOST_TESTED_PASSES;
   const factor = FACTORS.find((each) => each <= most && each * weight <= lowering.plan.loopBudget);
   if (!factor) return undefined;
