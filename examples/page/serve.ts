@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { licences } from "./licences.ts";
 import { pageFiles, serveFiles } from "./site.ts";
 
 const USAGE = "Usage: ./run page [--port 8000] [--build FOLDER]";
@@ -27,6 +28,7 @@ try {
     for (const [path, text] of await pageFiles()) {
       await Deno.writeTextFile(join(build, path === "/" ? "index.html" : path), text);
     }
+    await Deno.writeTextFile(join(build, "licences.txt"), await licences());
     console.log(`Wrote the page to ${build}. Serve it from https or localhost.`);
     Deno.exit(0);
   }

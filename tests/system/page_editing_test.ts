@@ -17,6 +17,10 @@ const files = await withFolder(async (folder) => {
     permissions: ["-A"],
   });
   assert.equal(code, 0, text);
+  const licences = readFileSync(join(folder, "licences.txt"), "utf8");
+  for (const holder of ["Frances Y. Kuo", "Marijn Haverbeke", "Leon Sorokin", "wesl@"]) {
+    assert.ok(licences.includes(holder), holder);
+  }
   const built = readdirSync(folder).map((
     name,
   ) => [`/site/${name}`, readFileSync(join(folder, name), "utf8")]);
