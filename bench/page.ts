@@ -1,4 +1,4 @@
-import { formatPage } from "../tools/format_page.ts";
+import { formatted } from "../tools/formatted.ts";
 import { peerVersions } from "./peers.ts";
 
 const PAGE = new URL("../docs/benchmarks.md", import.meta.url);
@@ -24,5 +24,5 @@ export async function writeSection(
       ? `## ${name}\n\n${setting}\n\n${table}\n`
       : old.find((section) => section.startsWith(`## ${name}\n`)) ?? ""
   );
-  await formatPage(PAGE, [HEAD, ...sections].join("\n"));
+  Deno.writeTextFileSync(PAGE, await formatted([HEAD, ...sections].join("\n"), "md"));
 }

@@ -4,7 +4,7 @@
 //   deno task math [functions]
 
 import { writeDocs } from "./accuracy/report.ts";
-import { formatted } from "./fit/generate.ts";
+import { formatted } from "./formatted.ts";
 import { FUNCTION_NAMES } from "./math/mod.ts";
 import { arrayCalls, cudaList, docsTable, namesTable } from "./math/texts.ts";
 

@@ -1,5 +1,6 @@
 // Control variates: a least-squares fit of each output on the controls, over the independent units.
 
+import { bitLength } from "../core/rounding.ts";
 import { Dyadic, orderedPairs } from "../parallel/dyadic.ts";
 import type { OutputEstimate } from "./estimate_types.ts";
 import { type Moments, rootOf, type Units } from "./moments.ts";
@@ -87,7 +88,7 @@ export class Regression {
   /** The power of two that brings a column's spread near 1, so that no scale overflows the fit. */
   #powerOf(column: number): number {
     const { units, exponent } = this.#units.centred(column, column);
-    return units > 0n ? Math.floor((units.toString(2).length + exponent) / 2) : 0;
+    return units > 0n ? Math.floor((bitLength(units) + exponent) / 2) : 0;
   }
 
   #product(a: number, b: number): number {

@@ -21,8 +21,7 @@ import { type Variant, variantOf } from "./variant.ts";
 /** The types of parameter and buffer that a job of format 1 can have. */
 const FORMAT_1_TYPES: readonly unknown[] = [
   ...SCALARS,
-  ...["double2", "atomic<u32>", "atomic<i32>", "curandState"],
-  ...["Philox4_32_10", "XORWOW", "MRG32k3a"].map((engine) => `curandState${engine}_t`),
+  ...["double2", "atomic<u32>", "atomic<i32>", "curandStatePhilox4_32_10_t"],
 ];
 
 function checkOutput(name: string, given: unknown): Omit<Field, "at"> {

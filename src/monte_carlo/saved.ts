@@ -1,6 +1,7 @@
 // The part of an estimate that merging reads. Format 1 has `names` and `totals`, and format 2 more.
 
 import { checksumOf } from "../core/checksum.ts";
+import { bitLength } from "../core/rounding.ts";
 import { show } from "../core/values.ts";
 import { Dyadic } from "../parallel/dyadic.ts";
 import type { AnyEstimate } from "./estimate_types.ts";
@@ -26,7 +27,7 @@ type Saved = AnyEstimate & { readonly exact: Exact };
 /** With odd units, so that equal totals are equal text. */
 function totalToText({ units, exponent }: Dyadic): string {
   if (units === 0n) return "0x0p0";
-  const zeros = (units & -units).toString(2).length - 1;
+  const zeros = bitLength(units & -units) - 1;
   const size = (units < 0n ? -units : units) >> BigInt(zeros);
   return `${units < 0n ? "-" : ""}0x${size.toString(16)}p${exponent + zeros}`;
 }

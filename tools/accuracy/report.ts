@@ -1,4 +1,4 @@
-import { formatPage } from "../format_page.ts";
+import { formatted } from "../formatted.ts";
 import type { FloatType } from "../math/formats.ts";
 import { boundOf, type Finding, worseOf } from "./measure.ts";
 
@@ -53,5 +53,6 @@ export async function writeDocs(file: string, name: string, text: string): Promi
   const marked = new RegExp(`(<!-- ${name} -->\\n)[^]*(<!-- end of ${name} -->)`);
   const page = Deno.readTextFileSync(url);
   if (!marked.test(page)) throw new Error(`docs/${file} has lost the markers around its ${name}`);
-  await formatPage(url, page.replace(marked, (_, open, close) => `${open}\n${text}\n\n${close}`));
+  const changed = page.replace(marked, (_, open, close) => `${open}\n${text}\n\n${close}`);
+  Deno.writeTextFileSync(url, await formatted(changed, "md"));
 }

@@ -1,3 +1,4 @@
+import { formatted } from "../formatted.ts";
 import type { Value } from "./formats.ts";
 import type { Constant, Constants } from "./spec.ts";
 
@@ -22,16 +23,6 @@ function declare([name, { about, value, error }]: [string, Constant]): string {
   const lines = text.match(/\S.{0,92}(?=\s|$)/g)!;
   const comment = lines.length > 1 ? `/**\n * ${lines.join("\n * ")}\n */` : `/** ${text} */`;
   return `${comment}\nexport const ${name} = ${spell(value)} as const;\n`;
-}
-
-/** TypeScript as `deno fmt` lays it out. */
-export async function formatted(source: string): Promise<string> {
-  const options = { cwd: ROOT, stdin: "piped", stdout: "piped" } as const;
-  const child = new Deno.Command(Deno.execPath(), { ...options, args: ["fmt", "-"] }).spawn();
-  await new Blob([source]).stream().pipeTo(child.stdin);
-  const { success, stdout } = await child.output();
-  if (!success) throw new Error("deno fmt refused a generated file");
-  return new TextDecoder().decode(stdout);
 }
 
 /** Runs the spec called `name`, and returns its file's place and text. */
