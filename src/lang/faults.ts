@@ -10,6 +10,7 @@ import { byComponent, conversion, generated } from "./check/routines.ts";
 import { chainOf, groupsOf, unitsOf } from "./lower/branches.ts";
 import { refuse, type Remark } from "./source.ts";
 import {
+  type Assignment,
   builtinOf,
   calleeOf,
   childrenOf,
@@ -17,9 +18,11 @@ import {
   type Expression,
   isExpression,
   type Node,
+  type Routine,
   walk,
 } from "./tree.ts";
 import * as T from "./types.ts";
+import { everyScalar } from "./values.ts";
 
 /**
  * naga zeroes a `var` that has no initialiser once, not on each pass of its loop.
@@ -71,6 +74,37 @@ function mendBareCall(checker: Checker, call: Expression): void {
 /** Sends builtins on Deno's bare 64-bit types through the library, or refuses them. */
 export function mendBareTypes(checker: Checker, root: Node): void {
   walk(root, (node) => builtinOf(node) && mendBareCall(checker, node as Expression));
+}
+
+const UNSIGNED = new Map([[T.I32, T.U32], [T.I64, T.U64]]);
+
+/** The remainder of the operands' sizes, with the dividend's sign. */
+function signedRemainder(signed: T.Type): Routine {
+  const size = (x: string) => `bitcast<${UNSIGNED.get(signed)!.name}>(abs(${x}))`;
+  const rest = `bitcast<${signed.name}>(${size("a0")} % ${size("a1")})`;
+  const text = `select(${rest}, -${rest}, a0 < 0)`;
+  return generated(`lw_rem_${signed.name}`, [signed, signed], signed, text);
+}
+
+/**
+ * naga gives `%` to SPIR-V's OpSRem, which Vulkan leaves undefined for negative operands, and
+ * NVIDIA's driver then takes them as unsigned. https://github.com/gfx-rs/wgpu/issues/8191
+ */
+export function mendRemainders(body: Node): void {
+  const mend = (node: Expression | Assignment, operands: readonly Expression[]) => {
+    const types = operands.map(({ type }) => T.defaultOf(type));
+    const scalar = T.scalarOf(T.isUntyped(operands[0].type) ? types[1] : types[0]);
+    const { value: divisor } = operands[1];
+    // A constant divisor of 0 is left for the compiler to refuse.
+    if (divisor !== undefined && !everyScalar(divisor, (each) => each !== 0n)) return;
+    if (UNSIGNED.has(scalar)) node.routine = byComponent(signedRemainder(scalar), types);
+  };
+  walk(body, (node) => {
+    if (node.kind === "assignment" && node.operator === "%=") {
+      mend(node, [node.target!, node.value]);
+    }
+    if (node.kind === "binary" && node.text === "%" && !node.isConstant) mend(node, node.operands);
+  });
 }
 
 /**

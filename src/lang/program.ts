@@ -22,7 +22,7 @@ import { Catalog } from "./catalog.ts";
 import { Checker, type Dialect } from "./check/checker.ts";
 import { checkGlobal } from "./check/statements.ts";
 import { type GivenArrays, ViewRules } from "./check/views.ts";
-import { checkBranchDepth, checkLocalArrays, mendBareTypes } from "./faults.ts";
+import { checkBranchDepth, checkLocalArrays, mendBareTypes, mendRemainders } from "./faults.ts";
 import { directiveFor, renamed, routinesFor, type Setting, type ZerosBinding } from "./linker.ts";
 import type { Carried } from "./lower/carried.ts";
 import type { IndexChecks } from "./lower/elements.ts";
@@ -137,6 +137,7 @@ export class Program {
     let hasOwnLoop = false;
     for (const statement of statements) {
       mendBareTypes(checker, statement);
+      if (statement.kind === "fn") mendRemainders(statement.body!);
       const warning = checkLocalArrays(statement, target);
       if (warning && this.warnings.length === 0) this.warnings.push(warning);
       walk(statement, (node) => {

@@ -15,6 +15,44 @@ testInBothModes("a var without a value starts at zero on each pass of its loop",
   for (const body of bodies) assert.deepEqual(await outputOf(gpu, "u32", 1, body), [12], body);
 });
 
+testInBothModes("a remainder has the sign of its dividend, however it is written", async (gpu) => {
+  const edges = [0, -1, 1, -(2 ** 31), 2 ** 31 - 1, 33, -7, 768];
+  const rest = (a, b) => a % b | 0;
+  const forms = [
+    ["r = a % b;", rest],
+    ["r = a; r %= b;", rest],
+    ["r = a % 8;", (a) => rest(a, 8)],
+    ["r = -1000 % b;", (_, b) => rest(-1000, b)],
+    ["r = (vec2(1, a) % vec2(3, b)).y;", rest],
+    ["var v = vec3(a); v %= b; v[i % 3u] %= -5; r = v[i % 3u];", (a, b) => rest(rest(a, b), -5)],
+    ["r = select(5, -5, a < 0) % 3;", (a) => a < 0 ? -2 : 2],
+    ["r = i32(longlong(a) % longlong(b));", rest],
+    ...gpu.info.int64 ? [["r = i32(i64(a) * 3 % i64(b));", (a, b) => rest(a * 3, b)]] : [],
+  ];
+  const body = `let edges = array(${edges}); let a = edges[i % 8]; let b = edges[i / 8]; var r = 0;
+    ${forms.map(([text], k) => `${text} out[${64 * k} + i] = r;`).join("\n")}`;
+  const found = await outputOf(gpu, "i32", 64 * forms.length, body, { count: 64 });
+  forms.forEach(([text, expected], k) =>
+    assert.deepEqual(
+      found.slice(64 * k, 64 * k + 64),
+      edges.flatMap((b) => edges.map((a) => expected(a, b))),
+      text,
+    )
+  );
+
+  // Software drivers get it right unaided, so the shader's text must show that none is left.
+  const code = link(
+    `${OUT} override size = 72; override part = size % 64;
+    @compute @workgroup_size(size % 71) fn main() {
+      const two = -7 % 5; let signed = i32(out[0]) - 9;
+      out[0] = u32(-(signed % part) - two);
+    }`,
+    gpu,
+  );
+  assert.doesNotMatch(code, /signed %/);
+  assert.deepEqual(await outputOfLinked(gpu, code, 1), [3]);
+});
+
 testInBothModes("long chains of branches take the right one", async (gpu) => {
   const valueOf = (k) => (k * k * 7 + 3) % 1001;
   const each = (count, text, between = " ") =>
