@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { formatted } from "../../tools/fit/generate.ts";
+import { formatted } from "../../tools/formatted.ts";
 import { arrayCalls, cudaList, docsTable, namesTable } from "../../tools/math/texts.ts";
 
 const read = (path) => Deno.readTextFileSync(new URL(`../../${path}`, import.meta.url));
