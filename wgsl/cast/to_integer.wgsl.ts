@@ -1,4 +1,4 @@
-import { type Module, wgsl } from "../template.ts";
+import type { Module } from "../template.ts";
 import { inEveryMode, type RoundingMode } from "./modes.ts";
 
 const INTEGERS = { int: "i32", uint: "u32", ll: "longlong", ull: "ulonglong" };
@@ -23,8 +23,7 @@ ${inEveryMode(`double2${name}`, "double", type, fromDouble)}`;
  * Values out of range saturate. NaN gives 0 from a float to 32 bits, and otherwise just the top bit.
  * Drivers disagree on both, so they are decided from the bits of `x`.
  */
-export const toInteger: Module = (target) =>
-  wgsl`
+export const toInteger: Module = () => `
 fn lw_float2int(x: f32, whole: f32) -> i32 {
   let limit = select(0x7fffffffu + u32(signbitf(x)), 0u, isnanf(x));
   return select(i32(whole), i32(limit), lw_float_magnitude(x) >= 0x4f000000u);
@@ -75,21 +74,10 @@ fn lw_double_whole_size(x: double, mode: u32) -> vec2u {
   return lw_add64(whole, vec2u(u32(select(goes_outward, is_nearer_above, mode == lw_rn)), 0u));
 }
 
-// x rounded to a whole number, in two's complement, for |x| < 2^51.
+// x rounded to a whole number, in two's complement, for |x| < 2^63. The f64 builtins cannot serve:
+// Mesa 22.3 truncates 2147483647.5 to 2^31.
 fn lw_double_small_whole(x: double, mode: u32) -> vec2u {
-#if ${target.subnormalsF64}
-  // Adding 1.5 times 2^52 rounds to nearest, and leaves the integer in the low bits. The f64
-  // builtins cannot serve: Mesa 22.3 truncates 2147483647.5 to 2^31.
-  let value = lw_fence64(lw_native(x));
-  let shifted = lw_fence64(value + 0x1.8p52lf);
-  let nearest = shifted - 0x1.8p52lf;
-  let goes_up = (mode == lw_ru) | ((mode == lw_rz) & dsignbit(x));
-  let correction = select(-i32(nearest > value), i32(nearest < value), goes_up);
-  let whole = lw_double(shifted).bits - vec2u(0u, 0x43380000u);
-  return lw_add64(whole, lw_widen(select(correction, 0, mode == lw_rn)));
-#else
   return lw_negate64_if(lw_double_whole_size(x, mode), dsignbit(x));
-#endif
 }
 
 fn lw_double2int(x: double, mode: u32) -> i32 {
