@@ -7,7 +7,7 @@
 import type { Target } from "../../wgsl/template.ts";
 import { deviceEngines } from "../../wgsl/random/mod.ts";
 import { Catalog, declarationsOf } from "../lang/catalog.ts";
-import { isBridge } from "../lang/check/bridge.ts";
+import { bridgeDefinition, isBridge } from "../lang/check/bridge.ts";
 import type { Dialect } from "../lang/check/checker.ts";
 import { isExpression } from "../lang/tree.ts";
 import type { SamplerKind } from "./samplers.ts";
@@ -130,6 +130,9 @@ fn lw_sobol_next(${POINTER}) -> vec2u {
   x ^= x * 0x53a22864u;
   return vec2u(lw_sobol_hash(x + keys.y), reverseBits(x));
 }
+
+// For a state with a dimension left.
+fn lw_sobol_normal(${POINTER}) -> f32 { return lw_quantile(lw_sobol_next(state).y); }
 ${
   [
     ["uniform", "f32", "lw_fence(min(lw_uniform_middle(x.y), 0x1.fffffep-1f))"],
@@ -182,18 +185,18 @@ export function samplerCode(
   const extras = declarationsOf(
     state + catalog.forTarget(kind === "sobol" ? sobol(stem) : ANTITHETIC),
   );
+  const prefix = `lw_${kind}_`;
+  const straight = { draw: "lw_sobol_normal", left: "(*state).sampling" };
+  const source = kind === "sobol" ? { prefix, straight } : { prefix };
   const dialect: Dialect = {
     claim: () => false,
     mend(_, node) {
       if (!isExpression(node) || !node.routine) return;
       const { routine } = node;
-      const name = `lw_${kind}_${routine.name}`;
-      const definition = !isBridge(routine)
-        ? extras.get(name)
-        : routine.definition!.replace(routine.name, name).replace(
-          /\bcurand_/g,
-          `lw_${kind}_curand_`,
-        );
+      const name = prefix + routine.name;
+      const definition = isBridge(routine)
+        ? catalog.forTarget(bridgeDefinition(name, routine.params[1].element!, target, source))
+        : extras.get(name);
       if (definition) node.routine = { ...routine, name, definition };
     },
   };

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { normalCdf } from "../../examples/support/closed_forms.ts";
-import { createGenerator, monteCarlo } from "../../mod.ts";
+import { createGenerator, monteCarlo, openGpu } from "../../mod.ts";
+import { contextOf } from "../../src/gpu/gpu.ts";
 import { testInBothModes, testOnGpu } from "../support/gpus.ts";
 import { assertClose, sampled } from "../support/statistics.ts";
 
@@ -170,6 +171,31 @@ testInBothModes("a bridge is Brownian motion, and draws the widest spans first",
     monteCarlo(gpu, { outputs: { x: "f32" }, body: "brownian_bridge(&state, &x);" }),
     /column 25: brownian_bridge fills an array/,
   );
+});
+
+testOnGpu("hardware's bridge is the same, whether or not the dimensions last", async (gpu) => {
+  using hardware = await openGpu({ device: gpu.device });
+  using software = await openGpu({ device: gpu.device });
+  contextOf(hardware).target = { ...contextOf(gpu).target, software: false };
+  contextOf(software).target = { ...contextOf(gpu).target, software: true };
+  const spec = {
+    outputs: { w: ["f32", 19], next: "f32" },
+    body:
+      "next = curand_normal(&state); brownian_bridge(&state, &w); next += curand_normal(&state);",
+  };
+  using overlapped = await monteCarlo(hardware, spec);
+  using singly = await monteCarlo(software, spec);
+  for (const dimensions of [1, 19, 20, 21]) {
+    const options = { paths: 16, sampler: { sobol: { dimensions } } };
+    const [found, wanted] = [
+      await sampled(overlapped, {}, options),
+      await sampled(singly, {}, options),
+    ];
+    for (const name of ["w", "next"]) {
+      const gap = Math.max(...wanted[name].map((x, k) => Math.abs(x - found[name][k])));
+      assert.ok(gap < 1e-5, `${name} with ${dimensions} dimensions: ${gap}`);
+    }
+  }
 });
 
 testOnGpu("Sobol points and a bridge cut an Asian option's error fifteenfold", async (gpu) => {

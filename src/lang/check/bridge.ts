@@ -32,8 +32,16 @@ const ARITHMETIC = new Map([
 const MOST_WRITTEN_OUT = 64;
 const DRAWS_TOGETHER = 8;
 
+/** Where a bridge's normals come from. */
+export interface NormalSource {
+  /** What goes before the names of cuRAND's draws. */
+  readonly prefix: string;
+  /** An f32 draw with no branch, of which several can overlap, and how many more it may give. */
+  readonly straight?: { readonly draw: string; readonly left: string };
+}
+
 /** Statements that fill `w`, for any type and length. */
-function looped(element: T.Type, count: number): string {
+function looped(element: T.Type, count: number, { prefix }: NormalSource): string {
   const { draw, share, end, between } = ARITHMETIC.get(element)!;
   return `
   for (var span = 0u; span < ${2 ** Math.ceil(Math.log2(count))}u; span++) {
@@ -43,7 +51,7 @@ function looped(element: T.Type, count: number): string {
     let right = (start + ${count}u) >> level;
     let middle = (2u * start + ${count}u) >> (level + 1u);
     if (span > 0u && (middle == left || middle == right)) { continue; }
-    let z = ${draw}(state);
+    let z = ${prefix}${draw}(state);
     if (span == 0u) {
       (*w)[${count - 1}] = ${end(count)};
       continue;
@@ -57,22 +65,31 @@ function looped(element: T.Type, count: number): string {
 }
 
 /**
- * Declares the normals `z0`, `z1` and so on. An array that is indexed at run time lies in a GPU's
- * slow memory, so a loop moves them along, `each` at a time. A software driver compiles one best.
+ * Draws into `z0`, `z1` and so on. An array that is indexed at run time lies in a GPU's slow
+ * memory, so a loop moves them along, `each` at a time.
  */
-function normals(count: number, each: number): string {
+function drawn(count: number, each: number, draw: string): string {
   const inLoop = count - count % each;
-  const next = (k: number) => k + each < inLoop ? `z${k + each}` : "curand_normal(state)";
+  const next = (k: number) => k + each < inLoop ? `z${k + each}` : `${draw}(state)`;
   return `
-${unroll(inLoop, (k) => `  var z${k} = 0.0f;`)}
   for (var k = 0u; k < ${inLoop / each}u; k++) {
 ${unroll(inLoop, (k) => `    z${k} = ${next(k)};`)}
   }
-${unroll(count - inLoop, (k) => `  let z${inLoop + k} = curand_normal(state);`)}`;
+${unroll(count - inLoop, (k) => `  z${inLoop + k} = ${draw}(state);`)}`;
+}
+
+/** A software driver compiles one draw best. */
+function normals(count: number, { software }: Target, { prefix, straight }: NormalSource): string {
+  const draw = `${prefix}curand_normal`;
+  if (!straight || software) return drawn(count, software ? 1 : DRAWS_TOGETHER, draw);
+  return `
+  if (${straight.left} >= ${count}u) {${drawn(count, DRAWS_TOGETHER, straight.draw)}
+  } else {${drawn(count, 1, draw)}
+  }`;
 }
 
 /** The same steps in f32, with the normals drawn first. */
-function writtenOut(count: number, { software }: Target): string {
+function writtenOut(count: number, target: Target, source: NormalSource): string {
   const steps = [`let at${count} = ${f32(Math.sqrt(count))} * z0;`];
   for (let spans = 1; spans < count; spans *= 2) {
     for (let span = 0; span < spans; span++) {
@@ -86,7 +103,8 @@ function writtenOut(count: number, { software }: Target): string {
       steps.push(`let at${middle} = fma(${spread}, z${steps.length}, ${mean});`);
     }
   }
-  return `${normals(count, software ? 1 : DRAWS_TOGETHER)}
+  return `
+${unroll(count, (k) => `  var z${k} = 0.0f;`)}${normals(count, target, source)}
   let at0 = 0.0;
   ${steps.join("\n  ")}
 ${unroll(count, (k) => `  (*w)[${k}] = at${k + 1};`)}`;
@@ -97,13 +115,14 @@ ${unroll(count, (k) => `  (*w)[${k}] = at${k + 1};`)}`;
  *          of a span whose ends are known. Level n cuts the times into 2^n spans, equal to within one.
  * Domain:  1 to 4096 times.
  */
-function definitionOf(
+export function bridgeDefinition(
   name: string,
   { name: array, element, count }: T.Type,
   target: Target,
+  source: NormalSource = { prefix: "" },
 ): string {
   const isShort = element === T.F32 && count! <= MOST_WRITTEN_OUT;
-  const steps = isShort ? writtenOut(count!, target) : looped(element!, count!);
+  const steps = isShort ? writtenOut(count!, target, source) : looped(element!, count!, source);
   return `fn ${name}(state: ptr<function, lw_State>, w: ptr<function, ${array}>) {${steps}\n}`;
 }
 
@@ -129,6 +148,6 @@ export function bridgeRoutine(
     params,
     paramNames: ["state", "w"],
     result: T.NOTHING,
-    definition: catalog.forTarget(definitionOf(name, array, catalog.target)),
+    definition: catalog.forTarget(bridgeDefinition(name, array, catalog.target)),
   };
 }
