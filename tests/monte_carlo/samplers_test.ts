@@ -179,13 +179,13 @@ testOnGpu("hardware's bridge is the same, whether or not the dimensions last", a
   contextOf(hardware).target = { ...contextOf(gpu).target, software: false };
   contextOf(software).target = { ...contextOf(gpu).target, software: true };
   const spec = {
-    outputs: { w: ["f32", 35], next: "f32" },
+    outputs: { w: ["f32", 19], next: "f32" },
     body:
       "next = curand_normal(&state); brownian_bridge(&state, &w); next += curand_normal(&state);",
   };
   using overlapped = await monteCarlo(hardware, spec);
   using singly = await monteCarlo(software, spec);
-  for (const dimensions of [0, 1, 16, 17, 35, 36, 37]) {
+  for (const dimensions of [0, 1, 19, 20, 21]) {
     const options = { paths: 16, sampler: dimensions ? { sobol: { dimensions } } : undefined };
     const [found, wanted] = [
       await sampled(overlapped, {}, options),

@@ -31,7 +31,6 @@ const ARITHMETIC = new Map([
 /** So many f32 times fit in registers. Their steps are written out, with constant weights. */
 const MOST_WRITTEN_OUT = 64;
 const DRAWS_TOGETHER = 8;
-const STRAIGHT_DRAWS_TOGETHER = 16;
 
 /** Where a bridge's normals come from. */
 export interface NormalSource {
@@ -65,38 +64,28 @@ function looped(element: T.Type, count: number, { prefix }: NormalSource): strin
   }`;
 }
 
-/** Statements that draw `count` normals, into the variables from `z<first>` on. */
-type Draws = (first: number, count: number) => string;
-
-const inTurn = (draw: string): Draws => (first, count) =>
-  unroll(count, (k) => `  z${first + k} = ${draw}(state);`);
-
 /**
- * `draws`, `each` at a time. An array that is indexed at run time lies in a GPU's slow memory, so
- * the loop moves the variables along.
+ * Draws into `z0`, `z1` and so on. An array that is indexed at run time lies in a GPU's slow
+ * memory, so a loop moves them along, `each` at a time.
  */
-const inGroups = (each: number, draws: Draws): Draws => (first, count) => {
+function drawn(count: number, each: number, draw: string): string {
   const inLoop = count - count % each;
-  const loop = () => `
+  const next = (k: number) => k + each < inLoop ? `z${k + each}` : `${draw}(state)`;
+  return `
   for (var k = 0u; k < ${inLoop / each}u; k++) {
-${unroll(inLoop - each, (k) => `  z${first + k} = z${first + k + each};`)}
-${draws(first + inLoop - each, each)}
-  }`;
-  return `${inLoop > 0 ? loop() : ""}\n${
-    inLoop < count ? draws(first + inLoop, count - inLoop) : ""
-  }`;
-};
+${unroll(inLoop, (k) => `    z${k} = ${next(k)};`)}
+  }
+${unroll(count - inLoop, (k) => `  z${inLoop + k} = ${draw}(state);`)}`;
+}
 
-function drawsFrom({ prefix, straight }: NormalSource, { software }: Target): Draws {
-  const checked = inTurn(`${prefix}curand_normal`);
-  // A software driver compiles one draw best.
-  const singly = inGroups(1, checked);
-  if (software) return singly;
-  if (!straight) return inGroups(DRAWS_TOGETHER, checked);
-  return inGroups(STRAIGHT_DRAWS_TOGETHER, (first, count) => `
-  if (${straight.left} >= ${count}u) {
-${inTurn(straight.draw)(first, count)}
-  } else {${singly(first, count)}  }`);
+/** A software driver compiles one draw best. */
+function normals(count: number, { software }: Target, { prefix, straight }: NormalSource): string {
+  const draw = `${prefix}curand_normal`;
+  if (!straight || software) return drawn(count, software ? 1 : DRAWS_TOGETHER, draw);
+  return `
+  if (${straight.left} >= ${count}u) {${drawn(count, DRAWS_TOGETHER, straight.draw)}
+  } else {${drawn(count, 1, draw)}
+  }`;
 }
 
 /** The same steps in f32, with the normals drawn first. */
@@ -115,7 +104,7 @@ function writtenOut(count: number, target: Target, source: NormalSource): string
     }
   }
   return `
-${unroll(count, (k) => `  var z${k} = 0.0f;`)}${drawsFrom(source, target)(0, count)}
+${unroll(count, (k) => `  var z${k} = 0.0f;`)}${normals(count, target, source)}
   let at0 = 0.0;
   ${steps.join("\n  ")}
 ${unroll(count, (k) => `  (*w)[${k}] = at${k + 1};`)}`;
