@@ -49,7 +49,7 @@ testInBothModes("a remainder has the sign of its dividend, however it is written
     }`,
     gpu,
   );
-  assert.doesNotMatch(code, /signed %/);
+  assert.ok(!code.includes("signed %"), code);
   assert.deepEqual(await outputOfLinked(gpu, code, 1), [3]);
 });
 
