@@ -1,5 +1,6 @@
 // Builds the rows of `math`: calls that take f32 or f64 arrays and apply one WGSL routine of each.
 
+import { ONE_NAN } from "../../wgsl/double/classify.wgsl.ts";
 import type { Target } from "../../wgsl/template.ts";
 import { checkArray, DeviceArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
@@ -52,8 +53,6 @@ export interface FloatRow extends Pick<Operation, "isHeavy" | "isLong"> {
 export function isLongByDefault(target: Target, { inputs }: Operation): boolean {
   return target.software || (inputs[0] === "f64" && !target.f64);
 }
-
-export const ONE_NAN = { f32: "lw_float_one_nan", f64: "lw_double_one_nan" };
 
 /** Applies `row` to `operands`, in the type of their first array. `call` is the public name. */
 export function applyFloatRow<R>(

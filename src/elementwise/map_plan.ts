@@ -1,5 +1,6 @@
 // What is worked out once for a text of `map` and its types.
 
+import { ONE_NAN } from "../../wgsl/double/classify.wgsl.ts";
 import type { Target } from "../../wgsl/template.ts";
 import { Recent } from "../core/recent.ts";
 import type { ScalarType } from "../core/values.ts";
@@ -12,7 +13,6 @@ import { checkText, Fault, Source } from "../lang/source.ts";
 import type { Context } from "../run/context.ts";
 import { guardingLoops } from "../run/loop_guard.ts";
 import { shader, WORKGROUP_SIZE } from "../run/shader.ts";
-import { ONE_NAN } from "./float_call.ts";
 import { operandName, type Operation } from "./operation.ts";
 import { elementwiseSpec } from "./shader.wgsl.ts";
 

@@ -1,5 +1,6 @@
 // The forms of call that the math library's functions take on arrays.
 
+import { ONE_NAN } from "../../wgsl/double/classify.wgsl.ts";
 import { type ElementType, show } from "../core/values.ts";
 import { checkArray, DeviceArray } from "../gpu/array.ts";
 import type { GpuArray } from "../gpu/types.ts";
@@ -10,7 +11,6 @@ import {
   type FloatRow,
   type FloatType,
   isLongByDefault,
-  ONE_NAN,
   ternary,
   unary,
 } from "./float_call.ts";

@@ -1,8 +1,8 @@
+import { ONE_NAN } from "../../wgsl/double/classify.wgsl.ts";
 import { unroll } from "../../wgsl/template.ts";
 import { fromBits, toBits } from "../core/literal.ts";
 import type { ElementType } from "../core/values.ts";
 import { shader, type ShaderSpec, WORKGROUP_SIZE } from "../run/shader.ts";
-import { ONE_NAN } from "./float_call.ts";
 import type { Operation, Source } from "./operation.ts";
 import { arrayOf, elementOf, itemType, storesPerThread } from "./shader.wgsl.ts";
 

@@ -1,5 +1,11 @@
 import { type Module, wgsl } from "../template.ts";
 
+/** By type, the routine that settles a NaN, whose bits depend on the driver and the operands' order. */
+export const ONE_NAN: Readonly<Record<string, string>> = {
+  f32: "lw_float_one_nan",
+  f64: "lw_double_one_nan",
+};
+
 /**
  * Signs and classes of floats. They work on the bits, because drivers flush subnormals even in a
  * negation and say that NaN equals itself. All are exact; sign changes keep a NaN's payload.

@@ -1,11 +1,9 @@
+import { ONE_NAN } from "../double/classify.wgsl.ts";
 import { type Module, type Target, unroll } from "../template.ts";
 import { bitsOfThread, fitsSubgroup } from "./exchange.wgsl.ts";
 import { forEachSizeAndValue, type TileValue } from "./shapes.ts";
 
 export const TILE_OPERATORS = ["add", "min", "max"] as const;
-
-// Which NaN comes out of an operation depends on the driver and on the order of the operands.
-const ONE_NAN: Record<string, string> = { f32: "lw_float_one_nan", f64: "lw_double_one_nan" };
 
 /** One level of a tree: the new `bits`, when runs of `half` threads are joined by `join(source)`. */
 type Level = (half: number, join: (source: string) => string) => string;
