@@ -28,8 +28,6 @@ const LOOPS = [
   OVER_LOCAL,
 ];
 
-const lineOfStore = (text) => text.slice(0, text.indexOf("out[i] =")).split("\n").length;
-
 testOnGpu("an unrolled loop makes the same passes, and keeps the lines", async (gpu) => {
   const target = { ...contextOf(gpu).target, software: false };
   for (const loop of LOOPS) {
@@ -43,7 +41,8 @@ testOnGpu("an unrolled loop makes the same passes, and keeps the lines", async (
       .link("", { workgroupSize: 40 });
     assert.ok(code.split("h * 31").length > 8, code);
     assert.equal(/\b(for|while)\b/.test(code), loop !== OVER_LOCAL);
-    assert.equal(lineOfStore(code), lineOfStore(text));
+    const own = code.replace(/^fn lw_rem_i32.*/m, "");
+    assert.equal(own.trimEnd().split("\n").length, text.split("\n").length);
     const expected = new Function(
       "n",
       `let h = 1, array = Array.of; ${loop.replace(": i32", " = 0")} return h;`,
