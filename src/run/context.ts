@@ -181,11 +181,11 @@ export class Context {
     const { label, access, paramsBytes, spec: { failure } } = pipeline;
     const page = this.recorder.tape.pageWithRoom(paramsBytes, this.#paramsAlignment);
     const paramsOffset = page.reserve(paramsBytes, this.#paramsAlignment);
-    const launch: Launch = { groups, spans, params: page.buffer, paramsOffset };
+    const launch: Launch = { groups, spans, page, paramsOffset };
     const step: Step = { label, spans, access, encode: (to) => pipeline.encode(to, launch) };
     const flag = failure && this.#flags.assign(step, (details) => failure(details, values));
     if (flag) spans.push(flag.sheet);
-    pipeline.pack(values, launch, page, flag?.at);
+    pipeline.pack(values, launch, flag?.at);
     this.recorder.add(step);
   }
 }

@@ -1,25 +1,26 @@
 import { USAGE } from "../device/constants.ts";
 import type { Pool } from "../device/pool.ts";
+import { Forecast } from "./forecast.ts";
 import type { ParamMemory } from "./params.ts";
-import { roundUp } from "./spans.ts";
+import { roundUp, type Span } from "./spans.ts";
+import type { Step } from "./steps.ts";
 
 const PAGE_BYTES = 2 ** 18;
-/** Up to this many words are compared with what the buffer holds, to save writing them again. */
-const COMPARED_WORDS = 2 ** 10;
 
 /** A buffer of parameters and small writes, which is filled on the host and sent in one write. */
 export class Page implements ParamMemory {
   readonly buffer: GPUBuffer;
   readonly words = new Uint32Array(PAGE_BYTES / 4);
   readonly floats = new Float32Array(this.words.buffer);
-  readonly #lastSent = new Uint32Array(COMPARED_WORDS);
-  #lastLength = 0;
+  readonly #forecast: Forecast;
+  #shift = 0;
   #sent = 0;
   #used = 0;
 
   constructor(pool: Pool) {
     const usage = USAGE.UNIFORM | USAGE.COPY_SRC | USAGE.COPY_DST;
     this.buffer = pool.take(PAGE_BYTES, usage);
+    this.#forecast = new Forecast(this.buffer);
   }
 
   hasRoom(bytes: number, alignment: number): boolean {
@@ -33,28 +34,43 @@ export class Page implements ParamMemory {
     return offset;
   }
 
+  /** Where in the buffer the words at `offset` are, once they have been sent. */
+  placeOf(offset: number): number {
+    return this.#shift + offset;
+  }
+
+  /** Keeps `bytes`, which are whole words, and gives the step that copies them to `to`. */
+  keep(label: string, bytes: Uint8Array, to: Span): Step {
+    const offset = this.reserve(bytes.length, 4);
+    new Uint8Array(this.words.buffer).set(bytes, offset);
+    return {
+      label,
+      spans: [to],
+      access: ["write"],
+      encode: (commands) =>
+        commands.outsidePass()
+          .copyBufferToBuffer(
+            this.buffer,
+            this.placeOf(offset),
+            to.buffer,
+            to.byteOffset,
+            to.byteLength,
+          ),
+    };
+  }
+
   /** Writes what was reserved since the last call. */
   send(queue: GPUQueue): void {
     const [begin, end] = [this.#sent, this.#used];
     this.#sent = end;
-    // A write costs nearly as much as a dispatch, and loops often repeat a call.
-    if (begin === end || (begin === 0 && this.#isRepeat(end / 4))) return;
-    queue.writeBuffer(this.buffer, begin, this.words.buffer, begin, end - begin);
+    if (begin === end) return;
+    if (begin === 0) this.#shift = this.#forecast.place(queue, this.words, end / 4);
+    // Only a recording goes on with a page, and its pages are new, so nothing was forecast.
+    else queue.writeBuffer(this.buffer, begin, this.words.buffer, begin, end - begin);
   }
 
   /** Starts again, once all that used the page has been submitted. */
   rewind(): void {
     this.#sent = this.#used = 0;
-  }
-
-  /** Whether the buffer holds the first `length` words already. It will from now on. */
-  #isRepeat(length: number): boolean {
-    let isRepeat = length <= this.#lastLength;
-    this.#lastLength = length > COMPARED_WORDS ? 0 : length;
-    for (let at = 0; at < this.#lastLength; at++) {
-      isRepeat &&= this.#lastSent[at] === this.words[at];
-      this.#lastSent[at] = this.words[at];
-    }
-    return isRepeat;
   }
 }

@@ -1,7 +1,8 @@
 import { COMPUTE_STAGE } from "../device/constants.ts";
 import { ZEROS_BINDING } from "../lang/linker.ts";
 import { allParamsOf } from "./frame.wgsl.ts";
-import { Packer, type ParamMemory } from "./params.ts";
+import type { Page } from "./pages.ts";
+import { Packer } from "./params.ts";
 import { type ArraySpec, type Groups, MAX_GROUPS_IN_A_ROW, type ShaderSpec } from "./shader.ts";
 import { isSameSpan, type Span, widened } from "./spans.ts";
 import type { Access, Commands } from "./steps.ts";
@@ -25,7 +26,7 @@ export interface Launch {
   readonly groups: Groups;
   /** A span for each array, then the flags if the shader can fail. */
   readonly spans: readonly Span[];
-  readonly params: GPUBuffer;
+  readonly page: Page;
   readonly paramsOffset: number;
 }
 
@@ -61,7 +62,7 @@ export class Pipeline<Spec extends ShaderSpec = ShaderSpec> {
   readonly #addedAt: number;
   readonly #layout: GPUBindGroupLayout;
   readonly #pipeline: GPUComputePipeline;
-  readonly #bound: { launch: Launch; group: GPUBindGroup }[] = [];
+  readonly #bound: { params: GPUBuffer; spans: readonly Span[]; group: GPUBindGroup }[] = [];
 
   constructor(platform: Platform, spec: Spec, module: GPUShaderModule) {
     const { device } = platform;
@@ -83,23 +84,23 @@ export class Pipeline<Spec extends ShaderSpec = ShaderSpec> {
   }
 
   /** Writes the struct for `launch`: the shader's own `values`, then what {@link allParamsOf} adds. */
-  pack(values: Record<string, unknown>, launch: Launch, memory: ParamMemory, flag = 0): void {
+  pack(values: Record<string, unknown>, launch: Launch, flag = 0): void {
+    const { groups, page } = launch;
     const start = launch.paramsOffset / 4;
-    this.#packer.pack(values, this.#ownParams, memory, start);
+    this.#packer.pack(values, this.#ownParams, page, start);
     let at = start + this.#addedAt;
-    const { groups } = launch;
-    memory.words[at++] = typeof groups === "number" ? groups : groups[0] * groups[1] * groups[2];
-    memory.words[at++] = flag;
+    page.words[at++] = typeof groups === "number" ? groups : groups[0] * groups[1] * groups[2];
+    page.words[at++] = flag;
     this.arrays.forEach(({ startUnit }, n) => {
       if (!startUnit) return;
-      memory.words[at++] = launch.spans[n].byteOffset % this.#platform.bindingAlignment / startUnit;
+      page.words[at++] = launch.spans[n].byteOffset % this.#platform.bindingAlignment / startUnit;
     });
   }
 
   encode(commands: Commands, launch: Launch): void {
     const { groups } = launch;
     const pass = commands.passFor(this.#pipeline);
-    dynamicOffset[0] = launch.paramsOffset;
+    dynamicOffset[0] = launch.page.placeOf(launch.paramsOffset);
     pass.setBindGroup(0, this.#bindGroup(launch), dynamicOffset, 0, 1);
     if (typeof groups !== "number") return pass.dispatchWorkgroups(...groups);
     const rows = Math.ceil(groups / MAX_GROUPS_IN_A_ROW);
@@ -107,11 +108,11 @@ export class Pipeline<Spec extends ShaderSpec = ShaderSpec> {
   }
 
   #bindGroup(launch: Launch): GPUBindGroup {
-    const { spans, params } = launch;
-    for (const { launch: last, group } of this.#bound) {
+    const { spans, page: { buffer: params } } = launch;
+    for (const last of this.#bound) {
       const isSame = last.params === params &&
         last.spans.every((span, at) => isSameSpan(span, spans[at]));
-      if (isSame) return group;
+      if (isSame) return last.group;
     }
     const { device, zeros, bindingAlignment } = this.#platform;
     const arrays = spans.map((span, at) => {
@@ -127,7 +128,7 @@ export class Pipeline<Spec extends ShaderSpec = ShaderSpec> {
         ...arrays,
       ],
     });
-    if (this.#bound.unshift({ launch, group }) > KEPT_BIND_GROUPS) this.#bound.pop();
+    if (this.#bound.unshift({ params, spans, group }) > KEPT_BIND_GROUPS) this.#bound.pop();
     return group;
   }
 }

@@ -8,6 +8,7 @@ import { Tape } from "./tape.ts";
 
 /** A write of up to this many bytes waits among the parameters, and a larger one in a buffer. */
 const SMALL_WRITE_BYTES = 2 ** 12;
+const WRITING = "Writing an array";
 
 /** Deno refuses a bare `SharedArrayBuffer`, and takes a view of one. */
 function bytesIn({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array<ArrayBuffer> {
@@ -129,7 +130,7 @@ export class Recorder {
     if (data.byteLength === 0) return;
     if (this.#isIdle) return this.#writeNow(to, data);
     // The queue would write ahead of the steps before this one.
-    this.batch(() => this.add(copyStep("Writing an array", this.#keep(data), to)));
+    this.batch(() => this.add(this.#writeLater(to, data)));
   }
 
   /** Settles when the GPU has done all steps so far. */
@@ -142,17 +143,16 @@ export class Recorder {
     return this.#depth === 0 && !this.#tape.encoder;
   }
 
-  #keep(data: ArrayBufferView): Span {
+  /** A step that writes `data`, as it is now. */
+  #writeLater(to: Span, data: ArrayBufferView): Step {
     const { byteLength } = data;
-    if (byteLength > SMALL_WRITE_BYTES) return this.untilBatchEnds(this.upload(data));
-    const page = this.#tape.pageWithRoom(byteLength, 4);
-    const byteOffset = page.reserve(byteLength, 4);
-    new Uint8Array(page.words.buffer).set(bytesIn(data), byteOffset);
-    return { buffer: page.buffer, byteOffset, byteLength };
+    return byteLength > SMALL_WRITE_BYTES
+      ? copyStep(WRITING, this.untilBatchEnds(this.upload(data)), to)
+      : this.#tape.pageWithRoom(byteLength, 4).keep(WRITING, bytesIn(data), to);
   }
 
   #writeNow(to: Span, data: ArrayBufferView): void {
-    const [, outcome] = this.#monitor.guard("Writing an array", () => {
+    const [, outcome] = this.#monitor.guard(WRITING, () => {
       this.#queue.writeBuffer(to.buffer, to.byteOffset, bytesIn(data));
       // Until a submit, the write only waits in a staging buffer, which cannot be used again.
       if (this.#isIdle) this.#queue.submit([]);

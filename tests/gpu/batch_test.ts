@@ -142,3 +142,57 @@ testOnGpu("reads that are awaited together share their maps", async (gpu) => {
   });
   assert.ok(maps > 0 && maps < 10, `${maps} maps`);
 });
+
+const writesOf = (work) => countCalls(GPUQueue.prototype, "writeBuffer", work);
+
+testOnGpu(
+  "a loop that repeats a call, or counts up in it, seldom writes parameters",
+  async (gpu) => {
+    using rng = createGenerator(gpu, "philox", { seed: 5 });
+    using words = gpu.alloc("u32", 1024), x = gpu.alloc("f32", 4);
+    const repeated = (call) => () => Array.from({ length: 640 }, call);
+    assert.ok(await writesOf(repeated(() => rng.bits(words))) <= 14);
+    assert.deepEqual(
+      await words.read(),
+      new Uint32Array(1024).map((_, n) => hostWord(5n, 639 * 1024 + n)),
+    );
+    assert.equal(await writesOf(repeated(() => math.exp(x, x))), 1);
+  },
+);
+
+testOnGpu(
+  "each submit gets its own parameters and writes, whatever came before it",
+  async (gpu) => {
+    using mix = await kernel(gpu, {
+      buffers: { written: "u32" },
+      outputs: { hash: "u32" },
+      params: { a: "u32", b: "u32" },
+      body: "hash[i] = (hash[i] * 31u + a) * 31u + b + 7u * written[i];",
+    });
+    using hash = gpu.alloc("u32", 1), written = gpu.alloc("u32", 1);
+    let [expected, held, a, b] = [0, 0, 0, 0];
+    const call = () => {
+      mix.run(1, { hash, written, a, b });
+      expected = (Math.imul(Math.imul(expected, 31) + a, 31) + b + 7 * held) >>> 0;
+    };
+    const writing = (calls) => () =>
+      gpu.batch(() => {
+        written.write(Uint32Array.of(held = a));
+        for (let n = 0; n < calls; n++) call();
+      });
+    // The last is too long to be forecast.
+    const submits = [call, writing(1), writing(3), writing(15), writing(200)];
+    let draws = 0;
+    const choose = (choices) => choices[hostWord(9n, draws++) % choices.length];
+    for (let stretch = 0; stretch < 120; stretch++) {
+      const submit = choose(submits);
+      const [stepA, stepB] = [choose([0, 1, -1, 2 ** 31 + 5]), choose([0, 0, 3])];
+      const length = choose(submit === submits.at(-1) ? [3] : [1, 2, 3, 5, 70]);
+      for (let n = 0; n < length; n++) {
+        [a, b] = [(a + stepA) >>> 0, b + stepB];
+        submit();
+      }
+      if (stretch % 4 === 3) assert.deepEqual(await valuesOf(hash), [expected]);
+    }
+  },
+);
