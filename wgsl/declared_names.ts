@@ -25,8 +25,8 @@ export const DECLARED_NAMES: readonly string[] = [
   lw_float_gt lw_float_le lw_float_lt lw_float_ne lw_float_precedes lw_float_rank`,
   `lw_addend lw_integer_dadd lw_integer_ddiv lw_integer_dfma lw_integer_dmul lw_integer_dsqrt
   lw_next_digit lw_round_estimate lw_special_dmul lw_special_product`,
-  `lw_carry_of lw_exponent_is_within lw_halves lw_halves_of lw_leading_bits lw_places_in
-  lw_usual_dadd lw_usual_ddiv lw_usual_dmul`,
+  `lw_carry_of lw_ddiv_by_power lw_exponent_is_within lw_halves lw_halves_of lw_leading_bits
+  lw_places_in lw_usual_dadd lw_usual_dmul`,
   `dadd ddiv dfma dmul dsqrt dsub lw_any_nan_dadd lw_any_nan_ddiv lw_any_nan_dfma lw_any_nan_dmul
   lw_any_nan_dsqrt lw_dadd lw_ddiv lw_dfma lw_dmul lw_dsqrt lw_dsub lw_opaque`,
   `lw_integer_fdiv lw_integer_fma lw_integer_fmul lw_integer_fsqrt lw_round_float_estimate
@@ -40,9 +40,9 @@ export const DECLARED_NAMES: readonly string[] = [
   doublell_rz doubleuint_rd doubleuint_rn doubleuint_ru doubleuint_rz doubleull_rd doubleull_rn
   doubleull_ru doubleull_rz floatint_rd floatint_rn floatint_ru floatint_rz floatll_rd
   floatll_rn floatll_ru floatll_rz floatuint_rd floatuint_rn floatuint_ru floatuint_rz
-  floatull_rd floatull_rn floatull_ru floatull_rz lw_double_small_whole lw_double_whole_size
-  lw_doubleint lw_doublell lw_doubleuint lw_doubleull lw_float_whole_size lw_floatint lw_floatll
-  lw_floatuint lw_floatull lw_saturate_ll lw_saturate_ull`,
+  floatull_rd floatull_rn floatull_ru floatull_rz lw_double_whole_size lw_doubleint lw_doublell
+  lw_doubleuint lw_doubleull lw_float_whole_size lw_floatint lw_floatll lw_floatuint lw_floatull
+  lw_saturate_ll lw_saturate_ull`,
   `intdouble_rn intfloat_rd intfloat_rn intfloat_ru intfloat_rz lldouble_rd lldouble_rn
   lldouble_ru lldouble_rz llfloat_rd llfloat_rn llfloat_ru llfloat_rz lw_worddouble lw_wordfloat
   lw_wordsdouble uintdouble_rn uintfloat_rd uintfloat_rn uintfloat_ru uintfloat_rz ulldouble_rd

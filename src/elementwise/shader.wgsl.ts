@@ -164,6 +164,7 @@ fn store(index: u32, item: ${itemType(output, pack)}) {
     arrays,
     declarations: [...loaders, applier, storing].join("\n"),
     main: mainOf(operation, pack, target),
+    checksOwnEnd: true,
   };
 }
 

@@ -43,6 +43,7 @@ ${unroll(pack, (k) => `  let both${k} = apply(${fromBits(type, elementOf("a", ty
   results[params.results_start + index] = ${item(type, "x")};
   b_values[params.b_values_start + index] = ${item(second, "y")};
 }`,
+      checksOwnEnd: true,
       main: unroll(
         stores,
         (k) => `  store((group * ${stores}u + ${k}u) * ${WORKGROUP_SIZE}u + local_index);`,

@@ -132,6 +132,7 @@ ${
     label: "a kernel",
     ...interfaceOf(frame, uses),
     workgroupSize: threads,
+    takesGrid: true,
     declarations: `var<private> ${threadOf(stem)}: u32;\n${views}`,
     main: `  ${stem}place = ${place};\n  var at = group_id;${turns > 1 ? inTurns : once}`,
   };

@@ -53,6 +53,7 @@ function restOf(spec: ShaderSpec): string {
   const { declarations = "", workgroupSize = WORKGROUP_SIZE, prefix = "" } = spec;
   const builtins = Object.entries({ local_index: "local_invocation_index", ...spec.builtins })
     .map(([name, builtin]) => `  @builtin(${builtin}) ${name}: u32,`);
+  const row = spec.takesGrid ? "(group_id.z * grid.y + group_id.y)" : "group_id.y";
   return `
 ${spec.failure ? failing(prefix, Object.keys(spec.arrays).length + 1) : ""}
 ${declarations}
@@ -64,8 +65,8 @@ fn ${prefix}main(
 ${builtins.join("\n")}
 ) {
   // A dispatch past WebGPU's 65535 groups is two-dimensional, and may be rounded up.
-  let group = (group_id.z * grid.y + group_id.y) * grid.x + group_id.x;
-  if (group >= ${prefix}params.${prefix}groups) { return; }
+  let group = ${row} * grid.x + group_id.x;
+  ${spec.checksOwnEnd ? "" : `if (group >= ${prefix}params.${prefix}groups) { return; }`}
 ${spec.main}
 }`;
 }

@@ -44,6 +44,10 @@ export interface ShaderSpec {
   readonly declarations?: string;
   /** Statements for each thread. They see `group`, its workgroup's number, and `local_index`. */
   readonly main: string;
+  /** It may be run on a grid of {@link Groups}, and not only on a number of them. */
+  readonly takesGrid?: boolean;
+  /** `main` does no harm in workgroups past the last, which saves each thread a wait and a branch. */
+  readonly checksOwnEnd?: boolean;
   /**
    * Lets its WGSL fail the work, by `fail(details: vec3u)`, and ask `has_failed()`. This makes the
    * error from the details of the first thread that did, and the dispatch's arguments. It takes

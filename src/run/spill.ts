@@ -38,6 +38,8 @@ struct lw_Spilt { ${members.join(", ")} }
 var<private> lw_group: u32;
 ${moved(declarations)}`,
     main: `  lw_group = group;\n${moved(main)}`,
+    // A workgroup past the last has no room of its own.
+    checksOwnEnd: false,
   };
 }
 

@@ -60,7 +60,8 @@ fn lw_float2ull(x: f32, whole: f32) -> ulonglong {
   return lw_saturate_ull(lw_float_whole_size(whole), signbitf(x), is_too_large, isnanf(x));
 }
 
-// The size of x once rounded to a whole number, for |x| < 2^64.
+// The size of x once rounded to a whole number, for |x| < 2^64. The f64 builtins cannot serve:
+// Mesa 22.3 truncates 2147483647.5 to 2^31.
 fn lw_double_whole_size(x: double, mode: u32) -> vec2u {
   let exponent = i32(lw_double_field(x)) - 1023;
   let top = lw_shl64(x.bits, 11u) | vec2u(0u, lw_sign_bit);
@@ -74,22 +75,18 @@ fn lw_double_whole_size(x: double, mode: u32) -> vec2u {
   return lw_add64(whole, vec2u(u32(select(goes_outward, is_nearer_above, mode == lw_rn)), 0u));
 }
 
-// x rounded to a whole number, in two's complement, for |x| < 2^63. The f64 builtins cannot serve:
-// Mesa 22.3 truncates 2147483647.5 to 2^31.
-fn lw_double_small_whole(x: double, mode: u32) -> vec2u {
-  return lw_negate64_if(lw_double_whole_size(x, mode), dsignbit(x));
-}
-
 fn lw_double2int(x: double, mode: u32) -> i32 {
-  let whole = lw_double_small_whole(x, mode);
-  let fits = (lw_double_field(x) < 1023u + 32u) & (whole.y == lw_widen(i32(whole.x)).y);
-  return i32(select(0x7fffffffu + u32(dsignbit(x) | disnan(x)), whole.x, fits));
+  let size = lw_double_whole_size(x, mode).x;
+  // The least integer saturates to itself.
+  let fits = (lw_double_field(x) < 1023u + 31u) & (size < lw_sign_bit);
+  let limit = 0x7fffffffu + u32(dsignbit(x) | disnan(x));
+  return i32(select(limit, select(size, 0u - size, dsignbit(x)), fits));
 }
 
 fn lw_double2uint(x: double, mode: u32) -> u32 {
-  let whole = lw_double_small_whole(x, mode);
-  let fits = (lw_double_field(x) < 1023u + 32u) & (whole.y == 0u);
-  return select(select(select(0xffffffffu, 0u, dsignbit(x)), lw_sign_bit, disnan(x)), whole.x, fits);
+  let size = lw_double_whole_size(x, mode);
+  let fits = (x.bits.y < ((1023u + 32u) << 20u)) & (size.y == 0u);
+  return select(select(select(0xffffffffu, 0u, dsignbit(x)), lw_sign_bit, disnan(x)), size.x, fits);
 }
 
 fn lw_double2ll(x: double, mode: u32) -> longlong {

@@ -81,7 +81,7 @@ function statements(routine: Routine, target: Target): string {
   const isRight = target.subnormalsF64 ? routine.isTrusted : routine.isUnharmed;
   const general = `lw_integer_d${name}(${operands.join(", ")})`;
   if (!(target.f64 && target[routine.needs])) {
-    const hasShortCut = ["add", "mul", "div"].includes(name) && target.nearestWordToFloat &&
+    const hasShortCut = ["add", "mul"].includes(name) && target.nearestWordToFloat &&
       !target.fxc;
     return `  return ${hasShortCut ? `lw_usual_d${name}(a, b)` : general};`;
   }

@@ -106,12 +106,11 @@ fn lw_usual_dmul(a: double, b: double) -> double {
   return result;
 }
 
-// Usual: the divisor is a power of two, and both exponents are within 500 of 0.
-fn lw_usual_ddiv(a: double, b: double) -> double {
-  let is_power_of_two = ((b.bits.y << 12u) | b.bits.x) == 0u;
-  if (is_power_of_two & lw_exponent_is_within(a, 500u) & lw_exponent_is_within(b, 500u)) {
-    return double(vec2u(a.bits.x, a.bits.y - b.bits.y + (1023u << 20u)));
+// For a divisor that is known to be a power of two. Usual: both exponents are within 500 of 0.
+fn lw_ddiv_by_power(a: double, power: double) -> double {
+  if (lw_exponent_is_within(a, 500u) & lw_exponent_is_within(power, 500u)) {
+    return double(vec2u(a.bits.x, a.bits.y - power.bits.y + (1023u << 20u)));
   }
-  return lw_integer_ddiv(a, b);
+  return ddiv(a, power);
 }
 `;

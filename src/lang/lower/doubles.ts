@@ -74,11 +74,15 @@ export function operation(
   const { output, target } = lowering.plan;
   const name = routine.name.replace("lw_contracted_", "");
   // By a power of two, a native product is quicker, and in integer code a quotient.
-  const sides = target.f64 ? routine.name === "ddiv" ? [1] : [] : name === "dmul" ? [0, 1] : [];
+  const isQuotient = (target.f64 ? routine.name : name) === "ddiv";
+  const sides = isQuotient ? [1] : name === "dmul" && !target.f64 ? [0, 1] : [];
   const side = sides.find((k) => exactInverse(operands[k]));
   if (side !== undefined) {
     const inverse = output.literal(exactInverse(operands[side])!, T.DOUBLE, operands[side]);
-    if (!target.f64) return called(output.library("ddiv"), [codes[1 - side], inverse]);
+    if (!target.f64) {
+      const divisor = isQuotient ? codes[1] : inverse;
+      return called(output.library("lw_ddiv_by_power"), [codes[1 - side], divisor]);
+    }
     const factors = [opaque(lowering, operands[0], codes[0]), opaque(lowering, undefined, inverse)];
     return called(output.library("lw_dmul"), factors);
   }
