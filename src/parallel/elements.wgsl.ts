@@ -45,9 +45,9 @@ export function zeroTest(type: ScalarType): string {
 }
 
 /** Declares `value_of(bits)`, the double nearest to an element. */
-export function widening(type: ScalarType): string {
+export function widening(type: ScalarType, fromFloat: string = "lw_summand"): string {
   const value = type === "f32"
-    ? "lw_summand(x)"
+    ? `${fromFloat}(x)`
     : conversionText(LANGUAGE_TYPES[type], LANGUAGE_TYPES.f64, "x");
   return `
 fn value_of(bits: Bits) -> double {

@@ -31,8 +31,7 @@ const RECORD = recordLength(1);
 const [PIVOT, SUM] = [1, 2];
 
 /** Declares `pivot_of`, which the whole workgroup calls on the block's first elements. */
-const pivoting = (type: ScalarType) =>
-  `${widening(type)}
+const PIVOTING = `
 fn size_of(x: double) -> u32 { return x.bits.y & 0x7fffffffu; }
 
 fn pivot_of(index: u32, bits: Bits) -> double {
@@ -59,7 +58,8 @@ function deviations(type: ScalarType): Columns {
     fixed: type === "f64" ? [0, PIVOT, RECORD, RECORD + PIVOT] : [0, PIVOT],
     type: "f64",
     operator: "add",
-    declarations: `${pivoting(type)}
+    // With `lw_summand`, which branches at each element, an H200 takes twice as long.
+    declarations: `${widening(type, "float2double")}${PIVOTING}
 var<private> pivot: double;
 
 fn add_usual(x: double) {
@@ -167,7 +167,9 @@ function crossDeviations(type: ScalarType): Columns {
     type: "f64",
     operator: "add",
     arrays,
-    declarations: `${declarations}${pivoting(type)}\nvar<private> pivots: array<double, 2>;`,
+    declarations: `${declarations}${
+      widening(type)
+    }${PIVOTING}\nvar<private> pivots: array<double, 2>;`,
     before: `pivots[0] = pivot_of(local_index, load(start + local_index));
   pivots[1] = pivot_of(local_index, other(start + local_index));
   if (local_index == 0u) {

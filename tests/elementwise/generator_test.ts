@@ -134,3 +134,12 @@ Deno.test("aligned arrays past the binding limit, with a pair and a few elements
     const selected = periodic("f64", length - 1, (k) => k % 2 ? 0.25 : k).subarray(1, -1);
     assertSameBits(await pairs.read(), selected, "select");
   }));
+
+testOnGpu("workgroups that only round a dispatch up write nothing", async (gpu) => {
+  // A software driver gives `pow` one element a thread, so this is 65537 workgroups, in two rows.
+  const length = 2 ** 24 + 1;
+  using all = gpu.upload(new Float32Array(length + 1000).fill(3));
+  const x = all.subarray(0, length);
+  math.pow(x, 2, x);
+  assertSameBits(await all.read(), new Float32Array(all.length).fill(3).fill(9, 0, length));
+});

@@ -129,6 +129,23 @@ testInBothModes("formulas too tall for a compiler's parser keep their order", as
   );
 });
 
+testInBothModes("products and quotients by a power of two are JavaScript's", async (gpu) => {
+  const formulas = [8, -0.25, 2 ** 500, 2 ** -501, 2 ** 999].flatMap((power) => {
+    const text = `(${power.toExponential()})`;
+    return [`x / ${text}`, `x * ${text}`, `${text} * x`, `${text} / x`];
+  });
+  const { xs } = doubles(3);
+  const body = `let x = xs[i];\n${stores(formulas)}`;
+  await compare(
+    gpu,
+    "f64",
+    { xs },
+    formulas.length,
+    body,
+    new Function("x", `return [${formulas}];`),
+  );
+});
+
 testInBothModes("WGSL's builtins on doubles are their formulas", async (gpu) => {
   const toEven = (x) => Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x);
   const isSpecial = (x) => x === 0 || !Number.isFinite(x);

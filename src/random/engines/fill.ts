@@ -7,7 +7,7 @@ import type { Law, Transform } from "../distributions/transform.ts";
 /** An engine's half of a shader. Its WGSL calls `transform(words)` and `store(index, bits)`. */
 export type EngineSpec = Pick<
   ShaderSpec,
-  "label" | "params" | "arrays" | "workgroupSize" | "declarations" | "main"
+  "label" | "params" | "arrays" | "workgroupSize" | "declarations" | "main" | "checksOwnEnd"
 >;
 
 type Describe<Variant, Spec> = (target: Target, law: Law, variant: Variant) => Spec;

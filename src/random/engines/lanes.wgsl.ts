@@ -85,6 +85,7 @@ const STRIDE = ${laneCount}u;
 fn advance(state: ptr<function, Engine>, index: u32) { store(index, transform(${words})); }
 #endif
 `,
+    checksOwnEnd: true,
     main: wgsl`
   let chunk = group / ${groupsPerChunk}u;
   let column = (group % ${groupsPerChunk}u) * ${WORKGROUP_SIZE}u + local_index;

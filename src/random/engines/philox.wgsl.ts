@@ -34,6 +34,7 @@ fn block(position: vec2u, lane: u32) -> vec4u {
   let x = lw_philox(vec4u(position, lane, 0u), params.key);
   return vec4u(${draws.join(", ")});
 }`,
+    checksOwnEnd: true,
     main: wgsl`
   let thread = group * ${WORKGROUP_SIZE}u + local_index;
   var index = (thread & ${row - 1}u) + (thread & ~${row - 1}u) * params.thread_rows;
