@@ -1,6 +1,6 @@
 import { ROUNDING_MODES } from "../../wgsl/cast/modes.ts";
 import { refusingExtras } from "../core/arity.ts";
-import type { GpuArray } from "../gpu/types.ts";
+import { bytesOf, type GpuArray } from "../gpu/types.ts";
 import type { ElementType } from "../core/values.ts";
 import { applyElementwise } from "./apply.ts";
 
@@ -126,7 +126,9 @@ const ROWS: Row[] = [
 
 function entry([name, inputs, output]: Row) {
   const expression = `${name}(${inputs.length === 1 ? "a" : "a, b"})`;
-  const [call, operation] = [`cast.${name}`, { inputs, output, expression }];
+  // Its narrow side has half a pack, which is too few bytes in flight for the fastest memory.
+  const isHeavy = bytesOf(inputs[0]) !== bytesOf(output);
+  const [call, operation] = [`cast.${name}`, { inputs, output, expression, isHeavy }];
   const ofOne = (x: unknown, out: unknown) => applyElementwise(call, operation, [x], out);
   const ofTwo = (x: unknown, y: unknown, out: unknown) =>
     applyElementwise(call, operation, [x, y], out);

@@ -22,7 +22,7 @@ export interface Operation {
    * `apply_pack(pack: vec4u, local_index: u32) -> vec4u`.
    */
   readonly onPacks?: (target: Target, operation: Operation) => string;
-  /** Whether its arithmetic takes about as long as its loads and stores. */
+  /** Whether one pack a thread leaves memory idle, as it does when arithmetic takes as long. */
   readonly isHeavy?: boolean;
   /** Whether its code is long on `target`, so that a thread should inline it only once. */
   readonly isLong?: (target: Target, operation: Operation) => boolean;

@@ -121,7 +121,14 @@ export const EXPONENTIAL: Descriptors = {
     sweep: ["1.0lf / sqrt(x)"],
   },
   exp: { ...CORE, ...GROWTH, about: "e^x", inDoubles: Math.exp, sweep: ["exact_exp(x)"] },
-  expm1: { ...CORE, ...GROWTH, about: "e^x - 1", inDoubles: Math.expm1, sweep: ["exact_expm1(x)"] },
+  expm1: {
+    ...CORE,
+    ...GROWTH,
+    about: "e^x - 1",
+    inDoubles: Math.expm1,
+    sweep: ["exact_expm1(x)"],
+    isHeavy: true,
+  },
   log: {
     ...CORE,
     ...ROOTS,

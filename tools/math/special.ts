@@ -39,6 +39,7 @@ export const SPECIAL: Descriptors = {
     about: "the error function",
     bound: 2,
     sweep: ["erf_and_erfc(x).x"],
+    isHeavy: true,
     hard: (d) => [d.between(-6, 6), d.between(-2, 2), d.small, d.tiny],
     ranges: [[-3, 3]],
   },
@@ -56,6 +57,7 @@ export const SPECIAL: Descriptors = {
     about: "the inverse of erfc, for x from 0 to 2",
     exact: ({ erfcinv }, x) => erfcinv(x),
     sweep: ["exact_erfcinv(x)"],
+    isHeavy: true,
     target: 0.8,
   },
   normcdf: {

@@ -31,6 +31,7 @@ export const TRIGONOMETRIC: Descriptors = {
     about: "the sine of x radians",
     inDoubles: Math.sin,
     sweep: ["exact_sin(x)"],
+    isHeavy: true,
   },
   cos: {
     ...CORE,
@@ -38,6 +39,7 @@ export const TRIGONOMETRIC: Descriptors = {
     about: "the cosine of x radians",
     inDoubles: Math.cos,
     sweep: ["exact_cos(x)"],
+    isHeavy: true,
   },
   tan: {
     ...OF_RADIANS,
