@@ -9,7 +9,7 @@ import { ERFCX, HALF_ROOT_PI } from "./special_coefficients.ts";
  * Method:  (1 + 2a) erfcx(a) is a polynomial in a / (a + 4), and erfcx(-a) = 2 e^(a^2) - erfcx(a).
  *          derfinv shares the two parts of derfcinv.
  * Domain:  every double, and -1 to 1 with infinities at the ends.
- * Error:   0.98 ulp (derfcx) and 1.04 (derfinv), over 2^14 inputs on Mesa 26.
+ * Error:   1.40 ulp (derfcx) and 1.21 (derfinv), over 2^20 inputs on an H100.
  */
 export const erfcx: SharedModule = ({ wide, polynomial }) => `
 ${polynomial("lw_erfcx_factor", ERFCX, 1)}

@@ -44,7 +44,7 @@ fn lw_small_dtgamma(x: double) -> double {
  *          gamma(-a) = -pi / (a sin(pi a) gamma(a)). Below 2.5, native code takes a polynomial for
  *          1 / gamma instead.
  * Domain:  every double, with C99's special cases.
- * Error:   1.06 ulp (dlgamma) and 0.75 (dtgamma), over 2^20 inputs on an H200. Below 0, dlgamma's
+ * Error:   1.06 ulp (dlgamma) and 0.91 (dtgamma), over 2^20 inputs on an H100. Below 0, dlgamma's
  *          are ulps of max(1, |result|).
  */
 export const gamma: SharedModule = ({ wide, polynomial, shortcut }) => `

@@ -21,7 +21,7 @@ fn ${name}f${head("f32")} { return double2float_rn(${routine}${widened}, true));
  *          of shapes 1/2 and df / 2. The f32 routines are the same, and stop their iterations sooner.
  * Domain:  SciPy's, with its limits at 0 and infinity. A shape outside 2^-300 to 2^300 gives NaN, as
  *          does an iteration that does not converge: near the mean of shapes above about 10^8.
- * Error:   relative 6e-8 (f32) and 1e-14 (f64), over 2^11 inputs each on Mesa 22.3, at shapes from
+ * Error:   relative 6e-8 (f32) and 9.4e-14 (f64), over 2^13 inputs each on an H100, at shapes from
  *          0.01 to 1e4.
  */
 export const distributions: SharedModule = () => `
