@@ -3,6 +3,7 @@ import { isBuiltin } from "../names.ts";
 import { invalid } from "../source.ts";
 import { calleeOf, type Expression } from "../tree.ts";
 import * as T from "../types.ts";
+import { everyScalar } from "../values.ts";
 import { called, type Code, mark } from "./code.ts";
 import { operation } from "./doubles.ts";
 import { lowerIndex, lowerViewUse } from "./elements.ts";
@@ -22,12 +23,29 @@ function groupsAlike(outer: string, inner: string, isLeft: boolean): boolean {
   return isArithmetic(inner) || isShift(inner);
 }
 
+/** The divisor, if the constant `expression` has no value because it divides an integer by 0. */
+function zeroDivisorIn(expression: Expression): Expression | undefined {
+  // A set grows as it is walked, and ends the walk if constants name each other.
+  const valueless = new Set([expression]);
+  for (const { kind, text, operands, declaration } of valueless) {
+    const divisor = kind === "binary" && "/%".includes(text) ? operands[1] : undefined;
+    if (divisor?.value !== undefined && !everyScalar(divisor.value, (x) => x !== 0n)) {
+      return divisor;
+    }
+    for (const part of declaration?.kind === "const" ? [declaration.initial!] : operands) {
+      if (part.value === undefined) valueless.add(part);
+    }
+  }
+}
+
 function lowerValue(
   { plan: { output, target }, isConstant }: Lowering,
   expression: Expression,
 ): Code {
   const { value, type } = expression;
   if (value === undefined) {
+    const divisor = zeroDivisorIn(expression);
+    if (divisor) invalid(divisor, "a constant integer cannot be divided by 0; change the divisor");
     const where = target.reproducible ? " on a reproducible Gpu" : "";
     invalid(
       expression,
