@@ -38,6 +38,9 @@ const IN_ONE_TYPE: Record<string, (string | undefined)[]> = {
  */
 const MANY_TWISTER_SEEDS = "tests/random/mt19937_";
 
+/** On a software driver the main suite plays a sample of these scripts, so here it plays them all. */
+const TWISTER_SCRIPTS = "tests/random/mt19937_vectors_test.ts";
+
 /**
  * The main suite takes a sample of these files' cases, so the machine's own driver runs here too.
  * SwiftShader takes that sample, and all of them in the Chromium tests.
@@ -97,6 +100,10 @@ function onDrivers(file: string): TestJob[] {
       drivers[0]({ DIGESTS: "1" }),
       drivers[1](),
     ];
+  }
+  if (file === TWISTER_SCRIPTS) {
+    const env = { SCRIPTS: "all" };
+    return [{ file, driver: "", env }, drivers[0](env)];
   }
   if (!isIn(NUMERICAL) && !file.endsWith("reproducible/arithmetic_test.ts")) return [];
   const isRun = [true, !file.startsWith(MANY_TWISTER_SEEDS), isIn(BY_SUBGROUP_WIDTH)];

@@ -1,3 +1,4 @@
 import { testHostVectors } from "../support/host_vectors.ts";
 
-testHostVectors("MT19937", 142);
+// A seed takes a software driver seconds, so the drivers suite plays the scripts between these.
+testHostVectors("MT19937", 142, 13);

@@ -27,13 +27,19 @@ async function checkScript(gpu, { type, steps }, name) {
   });
 }
 
-/** Registers a test of every recorded script of cuRAND's generator `type`. */
-export function testHostVectors(name, type) {
+/**
+ * Registers a test of every recorded script of cuRAND's generator `type`. A software adapter plays
+ * each `step`th, and all of them with SCRIPTS=all.
+ */
+export function testHostVectors(name, type, step = 1) {
   testInBothModes(`${name} plays cuRAND's recorded scripts`, async (gpu) => {
-    const scripts = vectorLines("curand_host.jsonl").map((line) => JSON.parse(line));
-    assert.ok(scripts.some((script) => script.type === type));
-    for (const [line, script] of scripts.entries()) {
-      if (script.type === type) await checkScript(gpu, script, `line ${line + 1}`);
+    const scripts = vectorLines("curand_host.jsonl")
+      .map((text, line) => [JSON.parse(text), `line ${line + 1}`])
+      .filter(([script]) => script.type === type);
+    assert.ok(scripts.length > 0);
+    const playsAll = !gpu.info.software || Deno.env.get("SCRIPTS") === "all";
+    for (const [k, [script, where]] of scripts.entries()) {
+      if (playsAll || k % step === 0) await checkScript(gpu, script, where);
     }
   });
 }

@@ -17,4 +17,4 @@ export const [MODES, sharedGpu] = [];
 export const testOnGpu = testInBothModes;
 export const testReproducibly = testInBothModes;
 
-globalThis.Deno = { test: testInBothModes, env: new Map([["DIGESTS", "all"]]) };
+globalThis.Deno = { test: testInBothModes, env: new Map([["DIGESTS", "all"], ["SCRIPTS", "all"]]) };
